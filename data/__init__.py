@@ -1,0 +1,1 @@
+"""The tables that the lessons read; README.md gives their sources and terms."""

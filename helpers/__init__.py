@@ -1,0 +1,1 @@
+"""What the lessons import: plots, widgets, data, exercise checks and finished models."""
