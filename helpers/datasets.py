@@ -1,0 +1,50 @@
+"""The lessons' data. All of it comes with the course or its dependencies: nothing is downloaded."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import gflanguages
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.datasets import make_blobs
+
+__all__ = ["declaration", "letter_counts", "ten_points"]
+
+
+def ten_points() -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """The features and labels of lessons 01 to 03."""
+    X, blob = make_blobs(n_samples=10, n_features=2, centers=2, random_state=0)
+    # The upper blob lies on the positive side of lesson 01's line, so it is class 1.
+    return X, 1 - blob
+
+
+def letter_counts() -> pd.DataFrame:
+    """Counts of a to z in 20,000 letters of news, with a row for each language."""
+    return _table("letter_counts.csv").set_index("language")
+
+
+def declaration(code: str) -> list[str]:
+    """The distinct lines of an extract of the Universal Declaration of Human Rights.
+
+    `code` is a language, such as "it", or a language and its script, such as "ru_Cyrl".
+    """
+    language = _languages().get(code if "_" in code else f"{code}_Latn")
+    if language is None or not language.sample_text.specimen_16:
+        raise ValueError(
+            f"There is no extract for {code!r}. Give a language code such as 'it', "
+            "and add the script if it is not Latin, as in 'ru_Cyrl'."
+        )
+    specimens = [getattr(language.sample_text, f"specimen_{size}") for size in (36, 32, 21, 16)]
+    return list(dict.fromkeys(filter(None, "\n".join(specimens).splitlines())))
+
+
+@cache
+def _languages() -> dict[str, Any]:
+    return gflanguages.LoadLanguages()
+
+
+def _table(name: str) -> pd.DataFrame:
+    with files("helpers.data").joinpath(name).open("rb") as file:
+        return pd.read_csv(file)

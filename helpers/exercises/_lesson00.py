@@ -1,0 +1,7 @@
+"""The exercise with which lesson 00 shows how checking works."""
+
+from helpers.exercises._exercise import FLIPPED_SIGN, by_hand
+
+EXERCISES = {
+    "warm_up": by_hand(-1, {FLIPPED_SIGN: 1, "the subtraction was done first.": -8}),
+}

@@ -1,0 +1,78 @@
+"""Exercises of lesson 01."""
+
+import numpy as np
+
+from helpers.exercises._exercise import FLIPPED_SIGN, SWAPPED_WEIGHTS, Exercise, by_hand
+
+TRIANGLE = [[1.0, 0.0], [0.0, 1.0], [-1.0, -2.0]], [0.0, 0.0, 6.0]
+STRIP = [[0.0, 1.0], [0.0, -1.0]], [-1.0, 3.0]
+
+EXERCISES = {
+    "side_by_hand": by_hand(
+        -4,
+        {
+            f"{FLIPPED_SIGN} Keep y on the left, so that C starts with +y.": 4,
+            "the coordinates are swapped. In (3, 1), x is 3 and y is 1.": 2,
+            "the constant kept its sign. Moving -1 to the left makes it +1.": -6,
+            "2x kept its sign. Moving it to the left makes it -2x.": 8,
+        },
+    ),
+    "distance_to_nearest": Exercise(
+        lambda X, w, b: np.abs(X @ w + b).min() / np.linalg.norm(w),
+        cases=[
+            ([[2.0, 1.0]], [3.0, 4.0], -5.0),
+            ([[0.0, -2.0]], [3.0, 4.0], -5.0),
+            ([[1.0, 5.0], [-4.0, 2.0], [3.0, 0.5]], [2.0, 0.0], -3.0),
+            ([[1.0, 5.0], [-4.0, -2.0], [3.0, 0.5], [0.0, 9.0]], [-0.5, 1.5], 0.25),
+        ],
+        mistakes={
+            "a score is not yet a distance. Divide by the length of w.": (
+                lambda X, w, b: np.abs(X @ w + b).min()
+            ),
+            "the sign is still there. A very negative score is far away, not near.": (
+                lambda X, w, b: (X @ w + b).min() / np.linalg.norm(w)
+            ),
+            "the absolute value was taken after the minimum. Take it before.": (
+                lambda X, w, b: abs((X @ w + b).min()) / np.linalg.norm(w)
+            ),
+            "the length of w is missing its square root.": (
+                lambda X, w, b: np.abs(X @ w + b).min() / (w @ w)
+            ),
+            SWAPPED_WEIGHTS: lambda X, w, b: np.abs(X @ w[::-1] + b).min() / np.linalg.norm(w),
+        },
+    ),
+    "boundary_height": Exercise(
+        lambda x1, w, b: -(w[0] * x1 + b) / w[1],
+        cases=[(4.0, [0.5, 1.0], -3.0), (-2.0, [3.0, -2.0], 1.0), (4.0, [1.0, 5.0], 2.0)],
+        starter=lambda x1, w, b: -(w[1] * x1 + b) / w[0],
+        mistakes={
+            FLIPPED_SIGN: lambda x1, w, b: (w[0] * x1 + b) / w[1],
+            "the divisor is the wrong weight. To free x₂, divide by the weight of x₂.": (
+                lambda x1, w, b: -(w[0] * x1 + b) / w[0]
+            ),
+            "x₁ is multiplied by the weight of x₂.": lambda x1, w, b: -(w[1] * x1 + b) / w[1],
+        },
+    ),
+    "inside_fence": Exercise(
+        lambda x, W, b: (W @ x + b > 0).all(),
+        cases=[
+            ([0.0, 2.0], *STRIP),
+            ([2.0, 0.0], *STRIP),
+            ([4.0, 0.5], *TRIANGLE),
+            ([5.0, 5.0], *TRIANGLE),
+            ([-1.0, -1.0], *TRIANGLE),
+            ([0.0, 1.0], *TRIANGLE),
+        ],
+        mistakes={
+            "one positive score is not enough. All of them must be positive.": (
+                lambda x, W, b: (W @ x + b > 0).any()
+            ),
+            "a point on the fence was let in. Inside means a score above 0.": (
+                lambda x, W, b: (W @ x + b >= 0).all()
+            ),
+            "the scores were multiplied, and two negative ones make a positive product.": (
+                lambda x, W, b: (W @ x + b).prod() > 0
+            ),
+        },
+    ),
+}

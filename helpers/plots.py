@@ -1,0 +1,190 @@
+"""The few plots that the lessons share. Importing this module sets the course's figure style.
+
+Each function draws on `ax`, or on pyplot's current axes, so that calls can be layered.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.transforms import offset_copy
+from numpy.typing import ArrayLike, NDArray
+
+__all__ = ["bars", "boundary", "curves", "points"]
+
+plt.style.use(Path(__file__).with_name("course.mplstyle"))
+
+_COLOURS = ("#0072B2", "#D55E00")
+_MARKERS = ("o", "^")
+_INK = "#222222"
+
+
+def points(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    notes: Sequence[str] | None = None,
+    wrong: ArrayLike | None = None,
+    names: Sequence[str] = ("class 0", "class 1"),
+    xlabel: str = "$x_1$",
+    ylabel: str = "$x_2$",
+    ax: Axes | None = None,
+) -> None:
+    """Scatter two features by class, with `notes` beside the points and `wrong` ones ringed."""
+    ax = ax or plt.gca()
+    X, y = np.asarray(X, dtype=float), np.asarray(y)
+    few = len(X) <= 50
+    style = {"s": 55, "zorder": 2.5} if few else {"s": 16, "alpha": 0.55}
+    for label in (1, 0):
+        _scatter(ax, X[y == label], label, **style)
+        ax.collections[-1].set_label(names[label])
+    ax.margins(*((0.25, 0.1) if few else (0.05, 0.05)))
+    ax.set(xlabel=xlabel, ylabel=ylabel)
+    ax.locator_params(steps=[1, 2, 5, 10])
+    if notes is not None:
+        _annotate(ax, X, notes)
+    if wrong is not None:
+        _ring(ax, X[np.asarray(wrong, dtype=bool)], label="wrong")
+    _legend(ax)
+
+
+def boundary(
+    w: ArrayLike, b: float, *, shade: bool = True, ax: Axes | None = None, **style: Any
+) -> None:
+    """Draw w·x + b = 0 across the current view, and shade the side on which it is positive."""
+    ax = ax or plt.gca()
+    left, right, bottom, top = ax.axis()
+    ax.set_autoscale_on(False)
+    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+    region, crossings = _positive_part(corners, corners @ np.ravel(w) + b)
+    if shade and len(region):
+        ax.add_artist(Polygon(region, color=_COLOURS[1], alpha=0.1, linewidth=0, zorder=0.8))
+    line = Line2D(crossings[:, 0], crossings[:, 1], color=_INK, zorder=1.5)
+    line.set(**style)
+    ax.add_line(line)
+    if "label" in style:
+        _legend(ax)
+
+
+def curves(
+    x: ArrayLike,
+    series: Mapping[str, ArrayLike],
+    *,
+    marker: str = "",
+    ax: Axes | None = None,
+    **settings: Any,
+) -> None:
+    """One named curve for each of `series`. `settings` go to `Axes.set`: xlabel, yscale, ..."""
+    ax = ax or plt.gca()
+    for name, values in series.items():
+        ax.plot(x, values, label=name, marker=marker)
+    ax.set(**settings)
+    _legend(ax)
+
+
+def bars(
+    names: Sequence[str],
+    series: Mapping[str, ArrayLike],
+    *,
+    classes: bool = True,
+    ax: Axes | None = None,
+    **settings: Any,
+) -> None:
+    """Filled and hollow bars: for two series side by side, or for one series by its signs.
+
+    They take the colours of class 1 and class 0, unless `classes` is false.
+    """
+    ax = ax or plt.gca()
+    colours = _COLOURS if classes else ("0.3", "0.3")
+    places, width = np.arange(len(names)), 0.8 / len(series)
+    for index, (name, values) in enumerate(series.items()):
+        heights = np.asarray(values, dtype=float)
+        filled = heights > 0 if len(series) == 1 else np.full(len(names), index == 0)
+        ax.bar(
+            places - 0.4 + (index + 0.5) * width,
+            heights,
+            width,
+            color=[colours[1] if one else "white" for one in filled],
+            edgecolor=[colours[int(one)] for one in filled],
+            label=name if len(series) > 1 else None,
+        )
+    ax.set_xticks(places, names, parse_math=False)
+    ax.xaxis.grid(False)
+    ax.set(**settings)
+    _legend(ax)
+
+
+def _positive_part(
+    corners: NDArray[np.float64], scores: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Walk round the view, keeping positive corners and the places where the score changes sign.
+
+    Nothing is divided by a weight, so a vertical line and w = 0 need no special case.
+    """
+    region, crossings = [], []
+    for start in range(4):
+        end = (start + 1) % 4
+        if scores[start] > 0:
+            region.append(corners[start])
+        if (scores[start] > 0) != (scores[end] > 0):
+            share = scores[start] / (scores[start] - scores[end])
+            crossings.append(corners[start] + share * (corners[end] - corners[start]))
+            region.append(crossings[-1])
+    return np.reshape(region, (-1, 2)), np.reshape(crossings, (-1, 2))
+
+
+def _scatter(ax: Axes, X: NDArray[np.float64], label: int, **style: Any) -> None:
+    ax.scatter(X[:, 0], X[:, 1], color=_COLOURS[label], marker=_MARKERS[label], lw=0, **style)
+
+
+def _ring(ax: Axes, X: NDArray[np.float64], label: str | None = None) -> None:
+    ax.plot(
+        X[:, 0], X[:, 1], "o", ms=14, mfc="none", mec=_INK, mew=1.3, ls="", color=_INK, label=label
+    )
+
+
+def _annotate(ax: Axes, X: NDArray[np.float64], notes: Sequence[str]) -> None:
+    """Put each note on the side of its point that faces away from the nearest other point."""
+    gaps = np.linalg.norm(X[:, None] - X, axis=2) + np.diag(np.full(len(X), np.inf))
+    for point, neighbour, note in zip(X, X[gaps.argmin(axis=1)], notes, strict=True):
+        on_left = neighbour[0] > point[0]
+        ax.text(
+            point[0],
+            point[1],
+            note,
+            transform=_shifted(ax, ax.transData, x=-10 if on_left else 10),
+            ha="right" if on_left else "left",
+            va="center",
+            size=9.5,
+            parse_math=False,
+            bbox={"color": "white", "alpha": 0.8, "pad": 0.5, "linewidth": 0},
+        )
+
+
+def _legend(ax: Axes) -> None:
+    """Below the axes, where it can never cover data."""
+    entries = len(ax.get_legend_handles_labels()[0])
+    if entries > 1:
+        wide = ax.get_window_extent().width > 450
+        legend = ax.legend(
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            bbox_transform=_shifted(ax, ax.transAxes, y=-32),
+            ncols=5 if wide else 3 if entries == 3 else 2,
+            frameon=False,
+            columnspacing=1.2,
+            handletextpad=0.5,
+        )
+        for handle in legend.legend_handles:
+            if isinstance(handle, PathCollection):
+                handle.set(sizes=[55], alpha=1)
+
+
+def _shifted(ax: Axes, transform: Any, x: float = 0, y: float = 0) -> Any:
+    return offset_copy(transform, ax.get_figure(root=True), x=x, y=y, units="points")
