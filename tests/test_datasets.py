@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+
+from helpers import datasets
+from helpers.letters import letters_of
+
+
+def test_the_ten_points_have_the_known_scores():
+    X, y = datasets.ten_points()
+    scores = [3.318, -1.698, 2.116, -0.519, -0.533, 2.294, -1.385, 1.748, 2.151, -1.772]
+    np.testing.assert_allclose(X @ [0.5, 1] - 3, scores, atol=5e-4)
+    assert list(y) == [score > 0 for score in scores]
+
+
+def test_each_language_has_twenty_thousand_letters():
+    counts = datasets.letter_counts()
+    assert counts.shape == (8, 26)
+    assert set(counts.sum(axis=1)) == {20_000}
+    assert np.log(counts.a.en / counts.a.it) == pytest.approx(-0.3533, abs=5e-5)
+
+
+@pytest.mark.parametrize(("code", "total"), [("en", 83.8), ("it", -138.8), ("so", 104.9)])
+def test_the_evidence_in_a_thousand_letters(code, total):
+    counts = datasets.letter_counts()
+    letters = list(letters_of(" ".join(datasets.declaration(code)))[:1000])
+    assert np.log(counts.loc["en"] / counts.loc["it"])[letters].sum() == pytest.approx(
+        total, abs=0.05
+    )
+
+
+def test_an_unknown_extract_is_named():
+    with pytest.raises(ValueError, match="'zz'"):
+        datasets.declaration("zz")
+
+
+@pytest.mark.parametrize("text", ["Città 2!", "Citta\u0300", "CITTÀ 😀"])
+def test_letters_ignore_case_and_how_accents_were_typed(text):
+    assert letters_of(text) == "citt"

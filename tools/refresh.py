@@ -1,0 +1,54 @@
+"""Re-run notebooks and store their outputs: `python -m tools.refresh [NOTEBOOK ...]`."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from helpers.explore._explorer import WIDGET_VIEW
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+# No Python version is stored, so that a refresh gives the same file under each of them.
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def all_notebooks() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(NOTEBOOKS.glob("solutions/*.ipynb"))
+
+
+def execute(notebook: nbformat.NotebookNode, folder: Path) -> None:
+    """Run every cell in a new kernel that starts in `folder`."""
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=300,
+        record_timing=False,
+        coalesce_streams=True,
+        store_widget_state=False,
+        resources={"metadata": {"path": folder}},
+    ).execute()
+
+
+def refresh(path: Path) -> bool:
+    """Store the outputs of a new run, and say whether that changed the file."""
+    stored = path.read_text(encoding="utf-8")
+    notebook = nbformat.reads(stored, as_version=4)
+    execute(notebook, path.parent)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # A stored view has no kernel behind it and would open as "model not found".
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    fresh = nbformat.writes(notebook) + "\n"
+    if fresh != stored:
+        path.write_text(fresh, encoding="utf-8", newline="\n")
+    return fresh != stored
+
+
+if __name__ == "__main__":
+    for notebook_path in [Path(name) for name in sys.argv[1:]] or all_notebooks():
+        print("refreshed" if refresh(notebook_path) else "unchanged", notebook_path.name)
