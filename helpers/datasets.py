@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.datasets import make_blobs
 
-__all__ = ["declaration", "letter_counts", "ten_points"]
+__all__ = ["challenger", "declaration", "letter_counts", "spam", "ten_points"]
 
 
 def ten_points() -> tuple[NDArray[np.float64], NDArray[np.int64]]:
@@ -23,6 +23,16 @@ def ten_points() -> tuple[NDArray[np.float64], NDArray[np.int64]]:
 def letter_counts() -> pd.DataFrame:
     """Counts of a to z in 20,000 letters of news, with a row for each language."""
     return _table("letter_counts.csv").set_index("language")
+
+
+def challenger() -> pd.DataFrame:
+    """The 23 shuttle flights before Challenger's: launch temperature in °F, and O-ring damage."""
+    return _table("challenger.csv")
+
+
+def spam() -> pd.DataFrame:
+    """Six measurements of 4,601 e-mails, and whether each is spam."""
+    return _table("spam.csv")
 
 
 def declaration(code: str) -> list[str]:

@@ -23,6 +23,7 @@ plt.style.use(Path(__file__).with_name("course.mplstyle"))
 _COLOURS = ("#0072B2", "#D55E00")
 _MARKERS = ("o", "^")
 _INK = "#222222"
+_BACKING = {"color": "white", "alpha": 0.85, "pad": 0.5, "linewidth": 0}
 
 
 def points(
@@ -83,7 +84,7 @@ def curves(
     """One named curve for each of `series`. `settings` go to `Axes.set`: xlabel, yscale, ..."""
     ax = ax or plt.gca()
     for name, values in series.items():
-        ax.plot(x, values, label=name, marker=marker)
+        ax.plot(x, values, label=name, marker=marker, markersize=5)
     ax.set(**settings)
     _legend(ax)
 
@@ -163,7 +164,7 @@ def _annotate(ax: Axes, X: NDArray[np.float64], notes: Sequence[str]) -> None:
             va="center",
             size=9.5,
             parse_math=False,
-            bbox={"color": "white", "alpha": 0.8, "pad": 0.5, "linewidth": 0},
+            bbox=_BACKING,
         )
 
 

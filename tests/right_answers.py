@@ -56,7 +56,7 @@ RIGHT_ANSWERS = {
     "cross_entropy": lambda y, z: np.mean(np.maximum(z, 0) - y * z + np.log1p(np.exp(-abs(z)))),
     "baseline_loss": lambda y: stats.entropy(np.bincount(y)),
     "step_by_hand": (1 / 10, -1 / 20),
-    "mean_error": lambda y, p: np.abs(p - y[:, None]).mean(),
+    "mean_residual": lambda y, p: np.abs(p - y[:, None]).mean(),
     "one_step": lambda X, y, w, b, rate: penalised_step(X, y, w, b, rate, 0),
     "original_units": lambda w, b, mean, spread: (w / spread, b + dot(w, -mean / spread)),
     "penalised_step": penalised_step,
@@ -68,4 +68,8 @@ RIGHT_ANSWERS = {
     "letters_to_decide": letters_to_decide,
     "posterior_from_logs": lambda log_1, log_0: special.softmax([log_1, log_0])[0],
     "spam_score": spam_score,
+    "unseen_share": lambda text: np.mean([text.split().count(word) == 1 for word in text.split()]),
+    "interpolate_by_hand": 0.2,
+    "log_mixture": lambda a, b, coverage: special.logsumexp([a, b], b=[coverage, 1 - coverage]),
+    "switch_point": lambda first, second: np.argmin(np.append(0, np.cumsum(second - first))),
 }

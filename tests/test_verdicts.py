@@ -57,6 +57,8 @@ def evidence(spam, ham, message):
         ("log_likelihood", lambda y, p: 1 - naive_loss(y, p) * len(y), "started at 1"),
         ("spam_score", lambda s, h, m, prior: evidence(s + 1, h + 1, m), "missing prior"),
         ("spam_score", lambda s, h, m, p: evidence(s, h, m) + np.log(p / (1 - p)), "zero count"),
+        ("sigmoid", lambda z: expit(z.clip(-20, 20)), "clipped"),
+        ("log_likelihood", lambda y, p: np.log(np.where(y, p, 1 - p).prod()), "underflow"),
         ("sigmoid", lambda z: None, "returned None"),
         ("sigmoid", lambda z: expit(z)[:, None], "Expected shape (1,), and got shape (1, 1)"),
         ("sigmoid", lambda z: z * np.nan, "came back: [nan]"),

@@ -48,9 +48,10 @@ def judge(exercise: Exercise, answer: Any) -> Verdict:
     first = failing[0]
     evidence = _evidence(exercise, exercise.cases[first], runs[first], right[first])
     if exercise.starter and all(_matches(runs, exercise.starter, exercise)):
-        return Verdict("Not attempted", "It still behaves as it did when handed out:", evidence)
+        return Verdict("Not attempted", "The bug that it came with is still there:", evidence)
     summary = _summary(exercise, runs[first], right[first])
-    return Verdict("Wrong", summary, evidence, _cause(exercise, runs, failing, right[first]))
+    cause = _cause(exercise, runs, failing, right[first])
+    return Verdict("Wrong", summary, evidence, cause, fold_evidence=exercise.is_by_hand)
 
 
 def _run_all(function: Function, exercise: Exercise) -> list[Run]:
@@ -111,7 +112,7 @@ def _summary(exercise: Exercise, run: Run, right: Run) -> str:
     if run.error:
         return "Your function raised an error."
     if run.value is None:
-        return "Your function returned None. Does every path through it end in a return?"
+        return "Your function returned None. Is a return missing, or is the value itself None?"
     if run.changed_arguments:
         return (
             "Your function changed an array that it was given. "

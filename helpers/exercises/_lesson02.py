@@ -46,6 +46,12 @@ EXERCISES = {
             ),
             "these are the odds. Divide them by 1 + odds.": lambda z: np.exp(z),
         },
+        symptoms={
+            "something was clipped, so a tiny probability comes out too large.": (
+                lambda got, expected: np.all(expected < 1e-12) and np.all((got > 0) & (got < 1e-3))
+            )
+        },
+        tolerance=1e-12,
     ),
     "add_evidence": Exercise(
         lambda p, evidence: sigmoid(logit(p) + evidence),

@@ -15,7 +15,7 @@ from helpers.exercises._exercise import (
 )
 from helpers.logistic import cross_entropy, sigmoid
 
-PRODUCT_OF_P = "p was used for every point. Where the label is 0, its probability is 1 - p."
+PRODUCT_OF_P = "every label was treated as 1. Where the label is 0, its probability is 1 - p."
 
 EXERCISES = {
     "likelihood_by_hand": by_hand(
@@ -28,13 +28,14 @@ EXERCISES = {
     ),
     "log_likelihood": Exercise(
         lambda y, p: np.log(np.where(y, p, 1 - p)).sum(),
-        cases=[([1], [0.8]), ([0], [0.3]), ([1, 0, 0], [0.9, 0.2, 0.6]), ([0, 1], [0.99, 0.01])],
+        cases=[([1], [0.8]), ([0], [0.3]), ([1, 0, 0], [0.9, 0.2, 0.6]), ([0, 1], [0.99, 0.01]), ([1, 0] * 1_000, [0.4, 0.5] * 1_000)],
         starter=lambda y, p: 1 + np.log(p).sum(),
         mistakes={
             STARTED_AT_ONE: lambda y, p: 1 + np.log(np.where(y, p, 1 - p)).sum(),
             PRODUCT_OF_P: lambda y, p: np.log(p).sum(),
             FLIPPED_SIGN: lambda y, p: -np.log(np.where(y, p, 1 - p)).sum(),
         },
+        symptoms={"underflow. Add the logs, and never form the product.": not_finite},
     ),
     "cross_entropy": Exercise(
         lambda y, scores: cross_entropy(y, scores),

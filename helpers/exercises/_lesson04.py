@@ -18,7 +18,7 @@ UPHILL = f"{FLIPPED_SIGN} The gradient points uphill, so subtract it."
 NEW_W = "b was updated with the new w. Find both slopes before moving either."
 FITS = [
     ([[2.0]], [1], [0.5], 0.0, 1.0),
-    ([[1.0, 2.0], [-1.0, 0.5]], [1, 0], [0.5, -1.0], 0.25, 0.5),
+    ([[1.0, 2.0], [-1.0, 0.5]], [1, 0], [0.5, -1.0], 0.25, 0.3),
     ([[1.0, 2.0], [3.0, -1.0], [0.0, 4.0]], [0, 1, 1], [-0.5, 0.2], -1.0, 0.1),
 ]
 
@@ -40,7 +40,7 @@ EXERCISES = {
             "p was taken to be 0. A score of 0 gives a probability of one half.": [0.2, -0.1],
         },
     ),
-    "mean_error": Exercise(
+    "mean_residual": Exercise(
         lambda y, p: np.mean(np.abs(p.ravel() - y)),
         cases=[([1, 0], [[0.9], [0.1]]), ([0, 0, 1], [[0.2], [0.7], [0.4]]), ([1], [[0.25]])],
         starter=lambda y, p: np.mean(np.abs(p - y)),
@@ -84,6 +84,9 @@ EXERCISES = {
             ),
             "the penalty's slope is doubled. The 2 from the square cancels the half.": (
                 lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, 2 * pull)
+            ),
+            "the penalty's slope was not multiplied by the rate.": (
+                lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, pull / rate)
             ),
             "the penalty pushes w away from zero. Its slope is added to the gradient.": (
                 lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, -pull)

@@ -13,6 +13,7 @@ class Verdict:
     summary: str
     evidence: dict[str, str] = field(default_factory=dict)
     cause: str = ""
+    fold_evidence: bool = False  # When it would give the answer away.
 
     def __repr__(self) -> str:
         return "\n".join(filter(None, [f"{self.status}. {self.summary}", self._rows, self._advice]))
@@ -21,6 +22,8 @@ class Verdict:
         # Only the stripe has a colour, so the text follows the theme. Anything from the learner
         # goes in <pre>, where MathJax leaves dollar signs alone.
         rows = f'<pre style="margin:.4em 0;white-space:pre-wrap">{escape(self._rows)}</pre>'
+        if self.fold_evidence:
+            rows = f"<details><summary>Show the expected value</summary>{rows}</details>"
         return (
             f'<div style="border-left:4px solid {STRIPES[self.status]};padding:.2em .8em">'
             f"<b>{self.status}.</b> {escape(self.summary)}{rows if self.evidence else ''}"

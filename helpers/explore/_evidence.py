@@ -1,16 +1,20 @@
-"""Explorers that weigh the evidence in a typed text (lesson 06)."""
+"""Explorers that weigh the evidence in a typed text (lessons 06 and 07)."""
 
 from collections.abc import Mapping
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator
 
 from helpers import plots
 from helpers.explore._explorer import Explorer, panels, text_box
+from helpers.language import LanguageIdentifier, words_of
 from helpers.letters import letters_of
 from helpers.logistic import sigmoid
 
 LONGEST_TEXT = 200_000
+SHOWN_WORDS = 8
 
 
 def letters(weights: Mapping[str, float], text: str) -> Explorer:
@@ -28,12 +32,14 @@ def letters(weights: Mapping[str, float], text: str) -> Explorer:
         reach = _round_up(np.abs(total).max() * 1.25, least=4)
         ax.set(xlim=(0, _round_up(len(found) + 1, least=32)), ylim=(-reach, reach))
         if not found:
-            ax.set_title(_why_nothing(text))
+            ax.set_title(_why_nothing(text, "letters from a to z"))
             return
         ax.plot(total, color=plots._INK, linestyle="-", marker="." if len(found) < 64 else "")
         if len(found) < 64:
             for place, letter in enumerate(found, start=1):
-                ax.text(place, total[place] + 0.07 * reach, letter, ha="center")
+                ax.text(
+                    place, total[place] + 0.07 * reach, letter, ha="center", bbox=plots._BACKING
+                )
         winner, p = "English" if total[-1] > 0 else "Italian", sigmoid(abs(total[-1]))
         chance = "above 0.999" if p > 0.999 else f"{p:.3f}"
         ax.set_title(f"Total {total[-1]:+.2f}: {winner}, with probability {chance}")
@@ -41,10 +47,55 @@ def letters(weights: Mapping[str, float], text: str) -> Explorer:
     return Explorer(figure, draw, text=text_box(text))
 
 
-def _why_nothing(text: str) -> str:
+def languages(identifier: LanguageIdentifier, text: str) -> Explorer:
+    """Type a text: its likeliest languages, and how each word votes between the first two."""
+    figure, (ranking, votes) = panels(2, width=9, height=4.2)
+    ranking.set(xlim=(0, 1), ylim=(5, -0.2), yticks=[], xlabel="probability")
+    votes.set(xlim=(-12, 12), ylim=(SHOWN_WORDS, -0.2), yticks=[], xlabel="log likelihood ratio")
+
+    def draw(text: str) -> None:
+        words = words_of(text) if len(text) <= LONGEST_TEXT else []
+        votes.set_title(" ")
+        if not words:
+            ranking.set_title(_why_nothing(text, "words"))
+            return
+        top = np.argsort(-identifier.log_likelihoods([text])[0], kind="stable")[:5]
+        codes, p = np.array(identifier.languages)[top], identifier.predict_proba([text])[0, top]
+        _rows(ranking, p, [f"{code}  {value:.3f}" for code, value in zip(codes, p, strict=True)])
+        answer = identifier.predict([text])[0]
+        ranking.set_title(f"Answer: {answer or 'None (no language fits)'}", parse_math=False)
+        shown = words[:SHOWN_WORDS]
+        each = identifier.log_likelihoods(shown)[:, top[:2]]
+        ratios = each[:, 0] - each[:, -1]
+        names = [_drawable(word, place) for place, word in enumerate(shown, start=1)]
+        _rows(votes, ratios, [f"{n}  {r:+z.1f}" for n, r in zip(names, ratios, strict=True)])
+        more = f" (first {SHOWN_WORDS} words)" if len(words) > SHOWN_WORDS else ""
+        votes.set_title(f"for {' against '.join(codes[:2])}{more}", parse_math=False)
+
+    return Explorer(figure, draw, text=text_box(text))
+
+
+def _rows(ax: Axes, values: np.ndarray, labels: list[str]) -> None:
+    """A labelled bar on each row. Labels sit above their bars, so the layout never changes."""
+    colours = [plots._COLOURS[int(value > 0)] for value in values]
+    places = np.arange(len(values)) + 0.7
+    ax.hlines(places, 0, values, colors=colours, linewidth=7)
+    for place, label in zip(places, labels, strict=True):
+        ax.text(0, place - 0.2, f" {label}", parse_math=False)
+
+
+def _drawable(word: str, place: int) -> str:
+    """The word, or its number if the figure's font lacks its script."""
+    font = get_font(findfont(FontProperties()))
+    if not all(font.get_char_index(ord(character)) for character in word[:12]):
+        return f"word {place}"
+    return word if len(word) <= 12 else f"{word[:11]}…"
+
+
+def _why_nothing(text: str, units: str) -> str:
     if len(text) > LONGEST_TEXT:
-        return f"Too long: {len(text):,} characters, and the limit is {LONGEST_TEXT:,}"
-    return "No letters from a to z, so there is no evidence"
+        return f"Too long: the limit is {LONGEST_TEXT:,} characters"
+    return f"No {units}, so there is no evidence"
 
 
 def _round_up(value: float, least: float) -> float:

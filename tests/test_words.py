@@ -1,0 +1,71 @@
+import unicodedata
+
+import pytest
+import wordfreq
+
+from helpers import datasets
+from helpers.language import word_frequencies, words_of
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("fr", "L’homme qu'il voit aujourd'hui à l'hôtel d'Œdipe"),
+        ("it", "Dell'anno c'è un po' d'acqua"),
+        ("en", "Don't, it's rock'n'roll o'clock: 'well-known'"),
+        ("de", "Die STRASSE, die Straße"),
+        ("ca", "La col·lecció"),
+        ("el", "Ο ΔΡΌΜΟΣ της πόλης"),
+        ("uk", "П’ять м'ячів"),
+        ("ar", "كَتَبَ الكتـــاب أمس"),
+        ("he", "שָׁלוֹם עולם"),
+        ("fa", "می\u200cخواهم"),
+        ("hi", "हिन्दी में क़िताब"),
+    ],
+)
+def test_words_are_cut_as_wordfreq_cuts_them(code, text):
+    assert words_of(text) == wordfreq.tokenize(text.replace("’", "'"), code)
+
+
+@pytest.mark.parametrize("code", ["tr", "de", "fr", "ro", "vi", "el_Grek", "ru_Cyrl", "ko_Kore"])
+def test_capitals_and_decomposed_accents_change_nothing(code):
+    text = " ".join(datasets.declaration(code))
+    for variant in (text.upper(), text.title(), unicodedata.normalize("NFD", text)):
+        assert words_of(variant) == words_of(text)
+
+
+def test_turkish_capitals_find_the_listed_words():
+    words = words_of("IŞIK İÇİN")
+    assert words == words_of("ışık için")
+    assert all(word_frequencies("tr")[word] > 1e-5 for word in words)
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [
+        "2024",
+        "3rd",
+        "a1b2c3",
+        "1,000.50",
+        "https://example.com/the/page?q=words",
+        "(http://example.org/città)",
+        "WWW.EXAMPLE.COM",
+        "example.com/news",
+        "example.co.uk.",
+        "first.last+tag@example.org",
+        "@someone",
+        "😀❤️™",
+        "\ud800",
+    ],
+    ids=ascii,
+)
+def test_numbers_addresses_and_symbols_are_dropped(noise):
+    assert words_of(f"ciao {noise} mondo") == ["ciao", "mondo"]
+
+
+def test_a_missing_space_is_not_an_address():
+    assert words_of("Hello.World") == ["hello", "world"]
+
+
+def test_an_address_does_not_swallow_japanese():
+    assert words_of("私はhttps://example.com/aを見た") == list("私はを見た")

@@ -1,0 +1,44 @@
+"""The identifier's build, and how its time and memory grow with the text (Linux)."""
+
+import resource
+import time
+import tracemalloc
+from collections.abc import Callable
+
+import numpy as np
+
+from helpers.language import LanguageIdentifier, word_frequencies
+
+
+def cost(work: Callable[..., object], *arguments: object) -> tuple[float, float]:
+    """Seconds, then peak extra megabytes in a second run, since tracing slows the work."""
+    start = time.perf_counter()
+    work(*arguments)
+    seconds = time.perf_counter() - start
+    tracemalloc.start()
+    work(*arguments)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak / 1e6
+
+
+def main() -> None:
+    start = time.perf_counter()
+    identifier = LanguageIdentifier()
+    seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"Built in {seconds:.1f} s, with a peak of {peak * 1024 / 1e6:.0f} MB")
+
+    rng, english = np.random.default_rng(0), word_frequencies("en")
+    words = np.array(list(english), dtype=object)
+    prose = " ".join(rng.choice(words, 2_500_000, p=list(english.values())))
+    letters = rng.integers(ord("a"), ord("z") + 1, 10**7, dtype=np.uint8).tobytes().decode()
+    inputs = {"English words": prose, "one word": letters, "`a.a.a.`…": "a." * 10**7}
+    print("| Text | 1 MB | 10 MB | Time ratio | Memory ratio |\n|---|--:|--:|--:|--:|")
+    for name, text in inputs.items():
+        small, large = (cost(identifier.predict, [text[:size]]) for size in (10**6, 10**7))
+        both = " | ".join(f"{seconds:.2f} s, {peak:.0f} MB" for seconds, peak in (small, large))
+        print(f"| {name} | {both} | {large[0] / small[0]:.1f} | {large[1] / small[1]:.1f} |")
+
+
+if __name__ == "__main__":
+    main()
