@@ -2,24 +2,11 @@
 
 import resource
 import time
-import tracemalloc
-from collections.abc import Callable
 
 import numpy as np
 
 from helpers.language import LanguageIdentifier, word_frequencies
-
-
-def cost(work: Callable[..., object], *arguments: object) -> tuple[float, float]:
-    """Seconds, then peak extra megabytes in a second run, since tracing slows the work."""
-    start = time.perf_counter()
-    work(*arguments)
-    seconds = time.perf_counter() - start
-    tracemalloc.start()
-    work(*arguments)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return seconds, peak / 1e6
+from tools.benchmarks._cost import cost
 
 
 def main() -> None:

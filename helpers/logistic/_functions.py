@@ -1,10 +1,8 @@
-"""Logistic regression in finished form. The lessons build each piece before importing it."""
+"""The sigmoid and the loss."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import expit
-
-__all__ = ["cross_entropy", "sigmoid"]
 
 
 def sigmoid(z: ArrayLike) -> NDArray[np.float64]:

@@ -1,0 +1,87 @@
+"""Lesson 08's Newton's method, with the safeguards that real data needs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpers.logistic._functions import cross_entropy, sigmoid
+
+Floats = NDArray[np.float64]
+
+MOST_STEPS = 100
+SETTLED = 1e-7  # A step that moves no score by more than this share of its size ends the search.
+FLAT = 1e-12  # A direction with less than this share of the greatest curvature is redundant.
+BLOCK_ROWS = 2_048  # Few enough that a block stays in the processor's cache.
+
+
+@dataclass
+class Fit:
+    theta: Floats
+    covariance: Floats | None  # None unless the search converged.
+    redundant: NDArray[np.bool_]
+    ending: Literal["converged", "separable", "unfinished"]
+
+
+def newton(A: Floats, y: Floats, penalty: Floats) -> Fit:
+    """Minimise the summed loss plus ½ Σ penalty·θ². The first column of `A` is all ones."""
+    sign, can_separate = 2 * y - 1, not penalty.any()
+
+    def loss(theta: Floats, z: Floats) -> float:
+        return len(y) * cross_entropy(y, z) + float(penalty @ theta**2) / 2
+
+    theta = np.zeros(A.shape[1])
+    theta[0] = np.log(y.mean() / (1 - y.mean()))
+    z = np.full(len(y), theta[0])
+    gram = A.T @ A
+    basis, redundant = _useful_directions(gram / 4 + np.diag(penalty))
+    # Every point starts with the same probability, which makes the first Hessian nearly free.
+    gradient, hessian = A.T @ (y.mean() - y), y.var() * gram + np.diag(penalty)
+    for _ in range(MOST_STEPS):
+        try:
+            inverse = basis @ np.linalg.inv(basis.T @ hessian @ basis) @ basis.T
+        except np.linalg.LinAlgError:
+            break
+        step = -inverse @ gradient
+        change = A @ step
+        if np.all(np.abs(change) <= SETTLED * (1 + np.abs(z))):
+            return Fit(theta + step, inverse, redundant, "converged")
+        # The loss has stopped falling, yet the step helps some points and harms none: those
+        # points are separable, and it would go on for ever.
+        if can_separate and -step @ gradient < 1e-10 and _only_helps(sign * change):
+            return Fit(theta, None, redundant, "separable")
+        # A long step can overshoot. One that moves no score by more than 1 cannot.
+        while np.abs(change).max() > 1 and loss(theta + step, z + change) > loss(theta, z):
+            step, change = step / 2, change / 2
+        theta, z = theta + step, z + change
+        if can_separate and np.all(sign * z > 0):
+            return Fit(theta, None, redundant, "separable")
+        gradient, hessian = _derivatives(A, sign, z, theta, penalty)
+    return Fit(theta, None, redundant, "unfinished")
+
+
+def _derivatives(
+    A: Floats, sign: Floats, z: Floats, theta: Floats, penalty: Floats
+) -> tuple[Floats, Floats]:
+    # This is |p - y|, found without a subtraction that would round a tiny residual to zero.
+    miss = sigmoid(-sign * z)
+    gradient = A.T @ (-sign * miss) + penalty * theta
+    hessian, root = np.diag(penalty), np.sqrt(miss * (1 - miss))
+    for start in range(0, len(A), BLOCK_ROWS):
+        rows = slice(start, start + BLOCK_ROWS)
+        block = A[rows] * root[rows, None]
+        hessian += block.T @ block
+    return gradient, hessian
+
+
+def _useful_directions(hessian: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    """The directions in which the loss curves, and which columns take part in the others."""
+    curvature, directions = np.linalg.eigh(hessian)
+    flat = curvature < FLAT * curvature.max()
+    redundant = np.linalg.norm(directions[:, flat], axis=1) > 1e-5
+    return directions[:, ~flat] / np.sqrt(curvature[~flat]), redundant
+
+
+def _only_helps(margin_changes: Floats) -> bool:
+    return bool(margin_changes.max() > 0.1 and margin_changes.min() > -1e-8)
