@@ -3,7 +3,7 @@
 Each function draws on `ax`, or on pyplot's current axes, so that calls can be layered.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,9 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike, NDArray
+from sklearn.calibration import calibration_curve
 
-__all__ = ["bars", "boundary", "curves", "points"]
+__all__ = ["bars", "boundary", "curves", "images", "points", "ranking", "regions", "reliability"]
 
 plt.style.use(Path(__file__).with_name("course.mplstyle"))
 
@@ -73,6 +74,16 @@ def boundary(
         _legend(ax)
 
 
+def regions(score: Callable[[NDArray[np.float64]], ArrayLike], *, ax: Axes | None = None) -> None:
+    """Like `boundary`, for any function that gives a score to each row of two features."""
+    ax = ax or plt.gca()
+    left, right, bottom, top = ax.axis()
+    x1, x2 = np.meshgrid(np.linspace(left, right, 200), np.linspace(bottom, top, 200))
+    z = np.reshape(score(np.column_stack([x1.ravel(), x2.ravel()])), x1.shape)
+    ax.contourf(x1, x2, z, levels=[0, np.inf], colors=_COLOURS[1], alpha=0.1, zorder=0.8)
+    ax.contour(x1, x2, z, levels=[0], colors=_INK, linewidths=2)
+
+
 def curves(
     x: ArrayLike,
     series: Mapping[str, ArrayLike],
@@ -111,14 +122,62 @@ def bars(
             places - 0.4 + (index + 0.5) * width,
             heights,
             width,
-            color=[colours[1] if one else "white" for one in filled],
-            edgecolor=[colours[int(one)] for one in filled],
             label=name if len(series) > 1 else None,
+            **_bar_style(filled, colours),
         )
     ax.set_xticks(places, names, parse_math=False)
     ax.xaxis.grid(False)
     ax.set(**settings)
     _legend(ax)
+
+
+def ranking(values: Mapping[str, float], *, xlabel: str, ax: Axes | None = None) -> None:
+    """Horizontal bars for values with long names, first at the top, styled by their signs."""
+    ax = ax or plt.gca()
+    names, widths = zip(*values.items(), strict=True)
+    ax.barh(range(len(names)), widths, **_bar_style(np.array(widths) > 0, _COLOURS))
+    labels = [name if len(name) <= 45 else f"{name[:22]}…{name[-22:]}" for name in names]
+    ax.set_yticks(range(len(names)), labels, parse_math=False)
+    ax.set(xlabel=xlabel, ylim=(len(names) - 0.4, -0.6))
+    ax.yaxis.grid(False)
+
+
+def reliability(
+    y: ArrayLike, probabilities: Mapping[str, ArrayLike], *, ax: Axes | None = None
+) -> None:
+    """For each model, sort the points by p into ten equal groups: mean p against share of ones."""
+    ax = ax or plt.gca()
+    _diagonal(ax)
+    for name, p in probabilities.items():
+        observed, predicted = calibration_curve(y, p, n_bins=10, strategy="quantile")
+        ax.plot(predicted, observed, marker="o", markersize=5, label=name)
+    _legend(ax)
+
+
+def images(pictures: ArrayLike, titles: Sequence[str], scale: str) -> None:
+    """Rows of 64 numbers as 8 by 8 pictures on one grey scale, which is labelled `scale`."""
+    pictures = np.asarray(pictures)
+    rows = -(-len(pictures) // 5)
+    figure, axes = plt.subplots(rows, 5, figsize=(8, 0.3 + 1.6 * rows), squeeze=False)
+    for ax in axes.flat[len(pictures) :]:
+        ax.set_visible(False)
+    for ax, picture, title in zip(axes.flat, pictures, titles, strict=False):
+        image = ax.imshow(picture.reshape(8, 8), "Greys", vmin=pictures.min(), vmax=pictures.max())
+        ax.set(title=title, xticks=[], yticks=[])
+        ax.spines[:].set_visible(True)
+    figure.colorbar(image, ax=axes, label=scale, shrink=0.9)
+
+
+def _bar_style(filled: NDArray[np.bool_], colours: Sequence[str]) -> dict[str, Any]:
+    return {
+        "color": [colours[1] if one else "white" for one in filled],
+        "edgecolor": [colours[int(one)] for one in filled],
+    }
+
+
+def _diagonal(ax: Axes) -> None:
+    ax.plot([0, 1], [0, 1], color="0.7", linewidth=1, linestyle="-", zorder=1)
+    ax.set(xlabel="predicted probability", ylabel="share that are class 1")
 
 
 def _positive_part(

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from scipy import special, stats
+from sklearn import metrics
 
 
 def dot(a, b):
@@ -41,6 +42,22 @@ def spam_score(spam, ham, message, prior):
     return if_spam - if_ham + special.logit(prior)
 
 
+def penalised_newton(A, y, theta, l2):
+    p = special.expit(A @ theta)
+    charge = np.diag([0] + [l2] * (len(theta) - 1))
+    hessian = sum(q * (1 - q) * np.outer(row, row) for q, row in zip(p, A, strict=True))
+    return theta + np.linalg.inv(hessian + charge) @ ((y - p) @ A - charge @ theta)
+
+
+def bernoulli_line(if_1, if_0, prior):
+    def score(x):
+        evidence = stats.bernoulli.logpmf(x, if_1) - stats.bernoulli.logpmf(x, if_0)
+        return evidence.sum() + special.logit(prior)
+
+    b = score(np.zeros(len(if_1)))
+    return [score(x) - b for x in np.eye(len(if_1))], b
+
+
 RIGHT_ANSWERS = {
     "warm_up": -1.0,
     "side_by_hand": np.int64(-4),
@@ -69,6 +86,35 @@ RIGHT_ANSWERS = {
     "posterior_from_logs": lambda log_1, log_0: special.softmax([log_1, log_0])[0],
     "spam_score": spam_score,
     "unseen_share": lambda text: np.mean([text.split().count(word) == 1 for word in text.split()]),
+    "newton_by_hand": 1.0,
+    "odds_ratio_interval": lambda w, error, change: (
+        math.exp(w * change - 2 * error * abs(change)),
+        math.exp(w * change + 2 * error * abs(change)),
+    ),
+    "design_matrix": lambda groups, count: [[1, *np.eye(count)[group, 1:]] for group in groups],
+    "penalised_newton": penalised_newton,
+    "precision_by_hand": 0.15,
+    "auc": metrics.roc_auc_score,
+    "churn_probability": lambda classes, table: table @ (classes == "churn"),
+    "new_base_rate": lambda p, old, new: (
+        p * new / old / (p * new / old + (1 - p) * (1 - new) / (1 - old))
+    ),
+    "softmax_by_hand": special.softmax(np.log([1, 2, 5])),
+    "softmax_loss": lambda y, Z: np.mean(
+        [np.logaddexp.reduce(row - row[k]) for k, row in zip(y, Z, strict=True)]
+    ),
+    "one_column_classes": lambda Z: np.c_[0 * Z, Z].argmax(axis=1),
+    "checkerboard": lambda X: np.abs(X[:, 0] + X[:, 1]) > np.abs(X[:, 0] - X[:, 1]),
+    "triple_count_by_hand": 0.96,
+    "overconfidence": lambda y, z: np.mean(
+        np.maximum(special.expit(z), special.expit(-z)) - ((z > 0) == y)
+    ),
+    "recalibrate": lambda z, slope, shift: stats.logistic.cdf(z, -shift / slope, 1 / slope),
+    "bernoulli_line": bernoulli_line,
+    "odds_per_unit_by_hand": 1.22,
+    "fill_missing": lambda train, new: np.nan_to_num(new, nan=np.median(train[~np.isnan(train)])),
+    "shared_share": lambda train, test: sum(name in set(train) for name in test) / len(test),
+    "expected_catch": lambda p, calls: sum(sorted(p, reverse=True)[:calls]),
     "interpolate_by_hand": 0.2,
     "log_mixture": lambda a, b, coverage: special.logsumexp([a, b], b=[coverage, 1 - coverage]),
     "switch_point": lambda first, second: np.argmin(np.append(0, np.cumsum(second - first))),

@@ -49,7 +49,9 @@ def test_the_published_challenger_table():
 
 
 def test_the_six_points_with_and_without_the_default_penalty():
-    np.testing.assert_allclose(theta(LogisticModel().fit(SIX_X, SIX_Y)), [-4.249097, 1.214028], atol=1e-6)
+    np.testing.assert_allclose(
+        theta(LogisticModel().fit(SIX_X, SIX_Y)), [-4.249097, 1.214028], atol=1e-6
+    )
     assert LogisticModel(l2=1).fit(SIX_X, SIX_Y).coef_ == pytest.approx(0.767, abs=5e-4)
 
 
@@ -65,7 +67,9 @@ def test_it_equals_statsmodels_whatever_the_units(seed):
 
 def test_a_large_offset_changes_only_the_intercept():
     X, y = sample(0)
-    np.testing.assert_allclose(LogisticModel().fit(X + 1e8, y).coef_, LogisticModel().fit(X, y).coef_, rtol=1e-6)
+    np.testing.assert_allclose(
+        LogisticModel().fit(X + 1e8, y).coef_, LogisticModel().fit(X, y).coef_, rtol=1e-6
+    )
 
 
 @pytest.mark.parametrize("l2", [0.01, 1, 1_000])
@@ -116,7 +120,9 @@ def test_it_warns_just_when_a_linear_program_finds_separation(seed):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         LogisticModel().fit(X, y)
-    assert ["separable" in str(warning.message) for warning in caught] == [True] * int(-best.fun > 1e-6)
+    assert ["separable" in str(warning.message) for warning in caught] == [True] * int(
+        -best.fun > 1e-6
+    )
 
 
 def test_a_far_outlier_is_not_mistaken_for_separation():
@@ -124,7 +130,9 @@ def test_a_far_outlier_is_not_mistaken_for_separation():
     assert model.coef_ == pytest.approx(1.214028, abs=1e-6)
 
 
-@pytest.mark.parametrize(("extra", "named"), [("1 - d", "columns 'd', 'extra'"), ("0.1", "column 'extra'")])
+@pytest.mark.parametrize(
+    ("extra", "named"), [("1 - d", "columns 'd', 'extra'"), ("0.1", "column 'extra'")]
+)
 def test_redundant_columns_are_named_and_predictions_stay_right(extra, named):
     X, y = sample(2, columns=2)
     plain = pd.DataFrame({"x": X[:, 0], "d": 1.0 * (X[:, 1] > 0)})

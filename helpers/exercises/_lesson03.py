@@ -28,7 +28,13 @@ EXERCISES = {
     ),
     "log_likelihood": Exercise(
         lambda y, p: np.log(np.where(y, p, 1 - p)).sum(),
-        cases=[([1], [0.8]), ([0], [0.3]), ([1, 0, 0], [0.9, 0.2, 0.6]), ([0, 1], [0.99, 0.01]), ([1, 0] * 1_000, [0.4, 0.5] * 1_000)],
+        cases=[
+            ([1], [0.8]),
+            ([0], [0.3]),
+            ([1, 0, 0], [0.9, 0.2, 0.6]),
+            ([0, 1], [0.99, 0.01]),
+            ([1, 0] * 1_000, [0.4, 0.5] * 1_000),
+        ],
         starter=lambda y, p: 1 + np.log(p).sum(),
         mistakes={
             STARTED_AT_ONE: lambda y, p: 1 + np.log(np.where(y, p, 1 - p)).sum(),

@@ -1,7 +1,21 @@
 """The lessons' interactive figures. End a cell with one of these calls to show it."""
 
+from helpers.explore._choices import costs, penalty, training_size
+from helpers.explore._digits import digit
 from helpers.explore._evidence import languages, letters
 from helpers.explore._lines import confidence, line, losses
 from helpers.explore._training import descent, epochs
 
-__all__ = ["confidence", "descent", "epochs", "languages", "letters", "line", "losses"]
+__all__ = [
+    "confidence",
+    "costs",
+    "descent",
+    "digit",
+    "epochs",
+    "languages",
+    "letters",
+    "line",
+    "losses",
+    "penalty",
+    "training_size",
+]

@@ -33,6 +33,11 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
     intercept first, and is infinite for whatever the data cannot determine.
     """
 
+    classes_: NDArray[Any]
+    coef_: Floats
+    intercept_: Floats
+    standard_errors_: Floats
+
     def __init__(self, l2: float = 0.0) -> None:
         self.l2 = l2
 
@@ -100,7 +105,7 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
         if fit.ending != "converged":
             warnings.warn(ENDINGS[fit.ending], ConvergenceWarning, stacklevel=3)
 
-    def _columns(self, chosen: NDArray[np.bool_]) -> str:
+    def _columns(self, chosen: Any) -> str:
         names = getattr(self, "feature_names_in_", np.arange(len(chosen)))[chosen].tolist()
         more = f" and {len(names) - 10} more" if len(names) > 10 else ""
         return f"column{'s' * (len(names) > 1)} {', '.join(map(repr, names[:10]))}{more}"

@@ -1,0 +1,98 @@
+"""Explorers for the choices around a fit: penalty, threshold and amount of data."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.calibration import calibration_curve
+
+from helpers import plots
+from helpers.explore._explorer import Explorer, choice, panels, slider
+from helpers.logistic import sigmoid
+
+Array = NDArray[Any]
+POINTER: dict[str, Any] = {"color": "#AA4499", "linestyle": "-", "linewidth": 1.5}
+
+
+def penalty(strengths: Array, weights: Array, losses: Mapping[str, Sequence[float]]) -> Explorer:
+    """Choose a penalty: its row of `weights`, and its place on the curves of `losses`."""
+    figure, (left, right) = panels(2, width=9, height=4.2)
+    places, reach = np.arange(1, weights.shape[1] + 1), np.abs(weights).max() * 1.5
+    left.set_yscale("symlog", linthresh=1)
+    left.set(xlim=(0, len(places) + 1), ylim=(-reach, reach), xlabel="feature")
+    left.set_ylabel("weight (log scale beyond ±1)")
+    plots.curves(strengths, losses, xscale="log", xlabel="penalty", ylabel="loss", ax=right)
+
+    def draw(index: int) -> None:
+        colours = [plots._COLOURS[int(weight > 0)] for weight in weights[index]]
+        left.vlines(places, 0, weights[index], colors=colours, linewidth=5)
+        left.set_title(f"{np.sum(weights[index] < 0)} of {len(places)} weights are negative")
+        right.axvline(strengths[index], **POINTER)
+        right.set_title(", ".join(f"{name} {loss[index]:.3f}" for name, loss in losses.items()))
+
+    options = {f"{strength:g}": index for index, strength in enumerate(strengths)}
+    return Explorer(figure, draw, index=choice("penalty", options, start=len(options) // 2))
+
+
+def costs(y: Array, p: Array) -> Explorer:
+    """Choose what a false alarm costs, in misses, and a threshold: the errors and their cost."""
+    figure, (spread, curve) = panels(2, width=9, height=4.2)
+    is_one, p = np.asarray(y) == 1, np.asarray(p)
+    # The heights are random, and only keep the points apart.
+    heights = is_one + np.random.default_rng(0).uniform(-0.35, 0.35, len(p))
+    some = slice(None, None, 1 + len(p) // 3_000)
+    plots.points(np.c_[p, heights][some], is_one[some], xlabel="p", ylabel="true class", ax=spread)
+    spread.set(xlim=(-0.02, 1.02), yticks=[0, 1])
+    curve.set(xlim=(0, 1), xlabel="threshold", ylabel="mean cost (a miss costs 1)")
+    thresholds = np.arange(101) / 100
+    alarms = np.array([np.sum((p > threshold) & ~is_one) for threshold in thresholds])
+    misses = np.array([np.sum((p <= threshold) & is_one) for threshold in thresholds])
+
+    def draw(ratio: float, threshold: float) -> None:
+        cost, at = (ratio * alarms + misses) / len(p), round(threshold * 100)
+        # Twice the cost of the better blanket answer: anything higher is of no interest.
+        curve.set_ylim(0, 2 * min(cost[0], cost[-1]) or 1)
+        curve.plot(thresholds, cost, color=plots._INK, linestyle="-")
+        curve.axvline(ratio / (ratio + 1), color="0.5", linestyle=":")
+        for ax in (spread, curve):
+            ax.axvline(threshold, **POINTER)
+        spread.set_title(f"{alarms[at]:,} false alarms, {misses[at]:,} misses")
+        curve.set_title(f"cost {cost[at]:.3f}; theory (dotted) says {ratio / (ratio + 1):.2f}")
+
+    ratios = {f"{ratio:g}": ratio for ratio in (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 9, 19)}
+    return Explorer(
+        figure,
+        draw,
+        ratio=choice("false alarm costs", ratios, start=4),
+        threshold=slider("threshold", 0.5, 0, 1, 0.01),
+    )
+
+
+def training_size(y: Array, scores: Mapping[int, Mapping[str, Array]]) -> Explorer:
+    """Choose a training size: two models' scores against each other, and their reliability."""
+    figure, (plane, diagram) = panels(2, width=9, height=4.4)
+    first, second = next(iter(scores.values()))
+    plane.set(xlim=(-40, 40), ylim=(-15, 15), xlabel=f"{first} score", ylabel=f"{second} score")
+    plots.points(
+        np.empty((0, 2)), [], xlabel=plane.get_xlabel(), ylabel=plane.get_ylabel(), ax=plane
+    )
+    plots._diagonal(diagram)
+    plots.curves([], {first: [], second: []}, marker="o", ax=diagram)
+    looks = [{"color": line.get_color(), "ls": line.get_linestyle()} for line in diagram.lines[-2:]]
+
+    def draw(size: int) -> None:
+        z = np.column_stack(list(scores[size].values()))
+        for label in (1, 0):
+            plots._scatter(plane, z[:600][y[:600] == label], label, s=16, alpha=0.55)
+        for column, look in zip(z.T, looks, strict=True):
+            observed, predicted = calibration_curve(
+                y, sigmoid(column), n_bins=10, strategy="quantile"
+            )
+            diagram.plot(predicted, observed, marker="o", markersize=5, **look)
+        errors = np.mean((z > 0) != y[:, None], axis=0)
+        plane.set_title(f"wrong: {first} {errors[0]:.1%}, {second} {errors[1]:.1%}")
+        diagram.set_title(f"trained on {size:,}")
+
+    sizes = {f"{size:,}": size for size in scores}
+    return Explorer(figure, draw, size=choice("training size", sizes, start=len(sizes) - 1))

@@ -1,0 +1,63 @@
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from helpers.tables import binary_labels, write_table
+
+TABLE = pd.DataFrame(
+    {
+        "Churned": ["Yes", " yes", "NO", "no ", None] * 3,
+        "flag": [1.0, 1.0, 0.0, 0.0, np.nan] * 3,
+        "plan": ["a", "b", "c", "c", None] * 3,
+        "same": "x",
+        "rare": [1] + [0] * 14,
+    }
+)
+RISKY = pd.DataFrame({"=name": ["=1+1", "@x", "-2+3", "007", "#N/A"], "p": [-0.5, 1, 2, 3, 4]})
+
+
+@pytest.mark.parametrize(
+    ("target", "positive"), [("Churned", "YES"), ("flag", 1), ("flag", "1"), ("plan", ["a", "B"])]
+)
+def test_labels_ignore_case_spaces_and_number_format(target, positive):
+    np.testing.assert_array_equal(binary_labels(TABLE, target, positive), [1, 1, 0, 0, np.nan] * 3)
+
+
+@pytest.mark.parametrize(
+    ("target", "positive", "said"),
+    [
+        ("churn", "yes", "Did you mean 'Churned'"),
+        ("zzz", "yes", "The columns are"),
+        ("same", "x", "only.*Choose another"),
+        ("plan", "a", "3 values.*give a list"),
+        ("Churned", "y", "never holds 'y'.*'yes'"),
+        ("rare", 1, "1 row.*collect more"),
+    ],
+)
+def test_an_unusable_target_gets_a_next_step(target, positive, said):
+    with pytest.raises(ValueError, match=said):
+        binary_labels(TABLE, target, positive)
+
+
+def test_text_stays_text_in_a_workbook(tmp_path):
+    write_table(RISKY, tmp_path / "out.xlsx")
+    names, numbers = openpyxl.load_workbook(tmp_path / "out.xlsx").active.columns
+    assert [(cell.value, cell.data_type) for cell in names] == [
+        (text, "s") for text in ["=name", *RISKY["=name"]]
+    ]
+    assert numbers[1].value == -0.5
+
+
+def test_no_formula_reaches_a_csv(tmp_path):
+    write_table(RISKY, tmp_path / "out.csv")
+    lines = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert lines[:4] == ["'=name,p", "'=1+1,-0.5", "'@x,1.0", "'-2+3,2.0"]
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_nothing_is_overwritten(tmp_path, name):
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(FileExistsError, match="new name"):
+        write_table(RISKY, tmp_path / name)
+    assert (tmp_path / name).read_text() == "mine"

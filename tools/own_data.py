@@ -1,0 +1,41 @@
+"""Lesson 12 as a learner changes it, for its tests and its benchmark."""
+
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+
+from helpers.logistic import sigmoid
+from tools.refresh import NOTEBOOKS
+
+
+def lesson_with(**settings: object) -> nbformat.NotebookNode:
+    """The notebook, with nothing changed but its settings cell."""
+    notebook = nbformat.read(NOTEBOOKS / "12_your_own_data.ipynb", as_version=4)
+    cell = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    for name, value in settings.items():
+        cell.source += f"\n{name} = {str(value) if isinstance(value, Path) else value!r}"
+    return notebook
+
+
+def customers(rows: int, seed: int = 0) -> pd.DataFrame:
+    """A generated table of 30 columns, with each kind of trouble that the lesson has to meet."""
+    rng = np.random.default_rng(seed)
+    numbers = rng.normal(size=(rows, 17)).round(3)
+    plan = rng.choice(["basic", " Basic", "gold", "GOLD"], rows)
+    left = rng.random(rows) < sigmoid(2 * numbers[:, 0] - (np.char.lower(plan) == "gold") - 2.5)
+    numbers[rng.random(numbers.shape) < 0.03] = np.nan
+    names = [r"cost $ \x (US$)", *(f"measure {number}" for number in range(16))]
+    return pd.DataFrame(numbers, columns=names).assign(
+        row=np.arange(rows),
+        email=[f"=user{number}@example.org" for number in range(rows)],
+        country="uk",
+        plan=plan,
+        town=[f"town {number}" for number in rng.zipf(1.5, rows)],
+        joined=pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 900, rows), "D"),
+        region=rng.integers(1, 5, rows),
+        **{f"kind {number}": rng.choice(list("abcde"), rows) for number in range(4)},
+        refund=np.where(left & (rng.random(rows) < 0.95), "paid", "none"),
+        left=np.where(left, rng.choice(["Yes", "yes "], rows), rng.choice(["No", "NO"], rows)),
+    )
