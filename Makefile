@@ -1,20 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Jupyter refuses to start as root, the only user in many containers, unless told to.
-AS_ROOT := $(if $(filter 0,$(shell id -u)),--allow-root)
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest \
 	--custom-compile-command "make pins" pyproject.toml
 
-.PHONY: lab test browser-test lint refresh pins
+.PHONY: lab test browser-test wheel-test site lint refresh pins
 
 lab: .venv/installed
-	$(BIN)/jupyter lab $(AS_ROOT) --LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb $(ARGS)
+	$(BIN)/log-odds .
 
 test: .venv/installed
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 browser-test: .venv/installed-dev
 	$(BIN)/pytest tests/browser $(ARGS)
+
+wheel-test: .venv/installed
+	tools/check_wheel.sh
+
+site: .venv/installed-dev
+	$(BIN)/python -m tools.site build/site
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

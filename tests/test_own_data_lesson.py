@@ -47,6 +47,7 @@ def test_a_messy_file_gives_predictions_for_new_rows(tmp_path):
 def test_a_small_file_with_a_rare_class_and_a_leak(tmp_path):
     table = customers(200)
     stayed = table.left.str.lower() == "no"
+    table["refund"] = np.where(stayed, "none", "paid")
     table[stayed | ((~stayed).cumsum() <= 6)].to_csv(tmp_path / "mine.csv", index=False)
     said = run(tmp_path)
     assert "refund <- suspiciously good" in said

@@ -36,6 +36,7 @@ SAVED_AS = {
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "trailing separators on data": CLEAN.replace("\n", ",\n").replace("seen,", "seen"),
     "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "whole numbers with points": CLEAN.replace(",30,", ",30.0,"),
     "day first": CLEAN.replace("2024-01-31", "31/01/2024").replace("2024-02-01", "1/2/2024"),
     "month first": CLEAN.replace("2024-01-31", "1/31/24").replace("2024-02-01", "2/1/24"),
     "month names": CLEAN.replace("2024-01-31", "31 Jan 2024").replace("2024-02-01", "01-Feb-24"),
@@ -120,6 +121,12 @@ def test_numbers_and_codes(read, cells, values):
         ),
         ("a,b\n1,$5\n2,€6\n", "line 3.*units.*text=", {"text": ["b"]}, "€6"),
         ("town,2023,2024\nAyr,1,2\n", "Line 1 could be.*header_line=1", {"header_line": 1}, 2),
+        (
+            "6,oops,1\n5,2,9\n4,3,8\n7,1,2\n",
+            "Line 1 could be",
+            {"header_line": 0, "missing": ["oops"]},
+            2,
+        ),
         ("0,1,2\n5,3,9\n", "Line 1 could be.*header_line=0", {"header_line": 0}, 9),
     ],
 )
@@ -157,7 +164,7 @@ def test_namibia_and_another_code_page(read):
     [
         ("", "a.csv", "empty"),
         ("a,b\n", "a.csv", "no rows"),
-        (b"\xd0\xcf\x11\xe0\0\0", "a.xls", "not a text file"),
+        (b"\xd0\xcf\x11\xe0\0\0", "a.xls", "not text.*older .xls"),
         ("a,b\n1,2\n", "a.xlsx", "not an .xlsx"),
     ],
 )

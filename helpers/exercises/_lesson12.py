@@ -43,7 +43,7 @@ EXERCISES = {
     ),
     "expected_catch": Exercise(
         lambda p, calls: np.sort(p)[::-1][:calls].sum(),
-        cases=[([0.2, 0.9, 0.5], 1), ([0.3, 0.1, 0.8, 0.4], 2), ([0.6, 0.7], 0), ([0.2, 0.3], 5)],
+        cases=[([0.5, 0.9, 0.2], 1), ([0.3, 0.1, 0.8, 0.4], 2), ([0.6, 0.7], 0), ([0.2, 0.3], 5)],
         mistakes={
             "those are the least likely rows.": lambda p, calls: np.sort(p)[:calls].sum(),
             "the rows were not sorted.": lambda p, calls: p[:calls].sum(),

@@ -79,7 +79,9 @@ def training_size(y: Array, scores: Mapping[int, Mapping[str, Array]]) -> Explor
     )
     plots._diagonal(diagram)
     plots.curves([], {first: [], second: []}, marker="o", ax=diagram)
-    looks = [{"color": line.get_color(), "ls": line.get_linestyle()} for line in diagram.lines[-2:]]
+    looks: list[dict[str, Any]] = [
+        {"color": line.get_color(), "ls": line.get_linestyle()} for line in diagram.lines[-2:]
+    ]
 
     def draw(size: int) -> None:
         z = np.column_stack(list(scores[size].values()))

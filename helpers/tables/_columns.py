@@ -128,7 +128,7 @@ def _numbers(column: Column, decimal: str, notes: list[str]) -> pd.Series:
     if not np.isfinite(numbers).all():
         huge = column.values[np.isinf(numbers).argmax()]
         raise ValueError(f"{column.where(huge)}, which is too large. List it in missing.")
-    whole = len(numbers) > 0 and not re.search("[.eE]", plain) and np.abs(numbers).max() < 2**53
+    whole = len(numbers) > 0 and not np.any(numbers % 1) and np.abs(numbers).max() < 2**53
     rows = np.append(numbers, np.nan)[column.which]
     return pd.Series(rows.astype(int) if whole and column.which.min() >= 0 else rows)
 

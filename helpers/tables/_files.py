@@ -41,8 +41,8 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     text = found.unicode_markup
     if text is None or "\0" in text:
         raise ValueError(
-            "This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx (the older "
-            ".xls will not do), or name its encoding, as in encoding='utf-16-le'."
+            "The file holds zero bytes or others that are not text. Save it as CSV or .xlsx (the "
+            "older .xls will not do), or name its encoding, as in encoding='utf-16-le'."
         )
     if not str(found.original_encoding).startswith("utf"):
         notes.append(

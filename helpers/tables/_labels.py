@@ -1,5 +1,6 @@
 """Turn a learner's target column into labels, or say why it cannot be."""
 
+import unicodedata
 from contextlib import suppress
 from difflib import get_close_matches
 
@@ -54,7 +55,7 @@ def binary_labels(table: pd.DataFrame, target: str, positive: object) -> pd.Seri
 
 
 def _plain(value: object) -> str:
-    text = " ".join(str(value).split()).casefold()
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).casefold()
     with suppress(ValueError):
         return f"{float(text):.15g}"
     return text

@@ -1,5 +1,6 @@
 """Find the table among a file's rows: its title, its header, and rows that do not fit."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from itertools import islice
@@ -34,7 +35,7 @@ def find_table(
     width = _require_one_width(rows)
     names = [""] * width
     if header_line or (header_line is None and _is_header(rows, missing)):
-        names = [" ".join(name.split()) for name in rows.pop(first)]
+        names = [" ".join(unicodedata.normalize("NFC", name).split()) for name in rows.pop(first)]
     else:
         notes.append(
             f"No header, so columns are numbered. If it has one, give header_line={first}."
@@ -47,6 +48,8 @@ def find_table(
     lines, cells = list(rows), np.array(list(rows.values()), dtype=object)
     rows.clear()
     used = [j for j in range(width) if names[j] or any(map(str.strip, cells[:, j]))]
+    if len(used) < width:
+        notes.append(f"Skipped {width - len(used)} column(s) with no name and no values.")
     columns = _unique([names[j] or f"column {place}" for place, j in enumerate(used, 1)], notes)
     if cells[-1, used[0]].strip(" :").casefold() in ("total", "totals", "grand total", "sum"):
         notes.append(f"Line {lines[-1]} looks like a total. If so, add it to skip_lines.")
@@ -85,8 +88,8 @@ def _require_one_width(rows: Rows) -> int:
         more = f" {len(odd):,} lines are like this." if len(odd) > 1 else ""
         raise ValueError(
             f"Line {odd[0]} has {len(rows[odd[0]])} cells where most have {width}, so its values "
-            f"may be in the wrong columns.{more} Mend the file, or add {odd[:10]} to skip_lines, "
-            "as in skip_lines=[...]. If the separator was misjudged, give sep."
+            f"may be in the wrong columns.{more} Mend the file, or list the line in skip_lines, "
+            f"as in skip_lines={odd[:10]}. If the separator was misjudged, give sep."
         )
     for line, row in rows.items():
         if len(row) != needed:
@@ -97,7 +100,7 @@ def _require_one_width(rows: Rows) -> int:
 def _is_header(rows: Rows, missing: Collection[str]) -> bool:
     line = next(iter(rows))
     sample = ([cell.strip() for cell in row] for row in islice(rows.values(), SAMPLE_ROWS))
-    numbers, words_recur = [], []
+    numbers, words_recur, words_over_numbers = [], [], 0
     for top, *below in zip(*sample, strict=True):
         below = [cell for cell in below if cell and cell not in missing]
         if not top or top in missing:
@@ -105,9 +108,11 @@ def _is_header(rows: Rows, missing: Collection[str]) -> bool:
         if is_number_or_date(top):
             numbers.append(top)
         elif 2 * sum(map(is_number_or_date, below)) > len(below):
-            return True
+            words_over_numbers += 1
         else:
             words_recur.append(top in below)
+    if words_over_numbers > len(numbers):
+        return True
     if not numbers:
         return not (words_recur and all(words_recur))
     # Years, or pandas' 0, 1, 2, can be names as well as data.
@@ -116,7 +121,7 @@ def _is_header(rows: Rows, missing: Collection[str]) -> bool:
         and all(map(str.isdecimal, numbers))
         and set(np.diff(list(map(int, numbers)))) == {1}
     )
-    if any(words_recur) or not (words_recur or counts_up):
+    if not words_over_numbers and (any(words_recur) or not (words_recur or counts_up)):
         return False
     raise ValueError(
         f"Line {line} could be column names or data. "
