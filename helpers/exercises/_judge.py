@@ -116,7 +116,7 @@ def _summary(exercise: Exercise, run: Run, right: Run) -> str:
     if run.changed_arguments:
         return (
             "Your function changed an array that it was given. "
-            "Make a new one: write w = w - step, not w -= step."
+            "Make a new one: use a = a - b for a -= b, and np.sort(a) for a.sort()."
         )
     if got is None or wanted is None:
         return "The answer is not made of numbers in the form that the task asks for."

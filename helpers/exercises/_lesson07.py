@@ -58,11 +58,15 @@ EXERCISES = {
             ([-1.0, -5.0], [-4.0, -2.0]),
             ([-1.0, -3.0, -1.0, -9.0, -7.0], [-4.0, -2.0, -6.0, -2.0, -3.0]),
             ([-5.0, -6.0], [-1.0, -2.0]),
+            ([-1.0, -2.0], [-5.0, -6.0]),
             ([-1.0, -2.0, -2.0], [-3.0, -1.5, -8.0]),
         ],
         mistakes={
             "it stops at the first word that favours the second language. Compare whole cuts.": (
                 lambda first, second: np.argmax([*(first < second), True])
+            ),
+            "the cut after the last word was not tried.": (
+                lambda first, second: np.argmax(np.cumsum([0, *(first - second)])[:-1])
             ),
             "that is the position of the last word before the cut. The count is one more.": (
                 lambda first, second: np.argmax(np.cumsum(first - second))

@@ -25,9 +25,9 @@ EXERCISES = {
         1,
         {
             f"{FLIPPED_SIGN} Subtract slope / curvature.": -1,
-            "the slope was multiplied by the curvature, or not divided by it.": 1 / 4 * 1 / 4,
-            "that is a gradient step with a rate of 1. Divide by the curvature.": 1 / 4,
-            "the slope is a sum here and the curvature a mean. Treat them alike.": 4,
+            "the slope was multiplied by the curvature. Divide by it.": 4,
+            "that is a gradient step with a rate of 1. Divide by the curvature.": 2,
+            "the slope is a sum here and the curvature a mean. Treat them alike.": 8,
         },
     ),
     "odds_ratio_interval": Exercise(

@@ -46,7 +46,7 @@ EXERCISES = {
         },
     ),
     "one_column_classes": Exercise(
-        lambda Z: Z[:, 0] > 0,
+        lambda Z: (Z[:, 0] > 0).astype(int),
         cases=[([[2.0], [-1.0]],), ([[-3.0], [0.2], [0.0]],)],
         starter=lambda Z: softmax(Z, axis=1).argmax(axis=1),
         mistakes={

@@ -44,21 +44,20 @@ def costs(y: Array, p: Array) -> Explorer:
     some = slice(None, None, 1 + len(p) // 3_000)
     plots.points(np.c_[p, heights][some], is_one[some], xlabel="p", ylabel="true class", ax=spread)
     spread.set(xlim=(-0.02, 1.02), yticks=[0, 1])
-    curve.set(xlim=(0, 1), xlabel="threshold", ylabel="mean cost (a miss costs 1)")
+    curve.set(xlim=(0, 1), ylim=(0, 2), xlabel="threshold", ylabel="cost, relative to no model")
     thresholds = np.arange(101) / 100
     alarms = np.array([np.sum((p > threshold) & ~is_one) for threshold in thresholds])
     misses = np.array([np.sum((p <= threshold) & is_one) for threshold in thresholds])
 
     def draw(ratio: float, threshold: float) -> None:
         cost, at = (ratio * alarms + misses) / len(p), round(threshold * 100)
-        # Twice the cost of the better blanket answer: anything higher is of no interest.
-        curve.set_ylim(0, 2 * min(cost[0], cost[-1]) or 1)
-        curve.plot(thresholds, cost, color=plots._INK, linestyle="-")
+        no_model = min(ratio * np.mean(~is_one), np.mean(is_one)) or 1
+        curve.plot(thresholds, cost / no_model, color=plots._INK, linestyle="-")
         curve.axvline(ratio / (ratio + 1), color="0.5", linestyle=":")
         for ax in (spread, curve):
             ax.axvline(threshold, **POINTER)
         spread.set_title(f"{alarms[at]:,} false alarms, {misses[at]:,} misses")
-        curve.set_title(f"cost {cost[at]:.3f}; theory (dotted) says {ratio / (ratio + 1):.2f}")
+        curve.set_title(f"mean cost {cost[at]:.3f}; theory (dotted): {ratio / (ratio + 1):.2f}")
 
     ratios = {f"{ratio:g}": ratio for ratio in (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 9, 19)}
     return Explorer(
