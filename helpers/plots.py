@@ -148,9 +148,7 @@ def reliability(
     """For each model, sort the points by p into ten equal groups: mean p against share of ones."""
     ax = ax or plt.gca()
     _diagonal(ax)
-    for name, p in probabilities.items():
-        observed, predicted = calibration_curve(y, p, n_bins=10, strategy="quantile")
-        ax.plot(predicted, observed, marker="o", markersize=5, label=name)
+    _reliability_curves(ax, y, probabilities)
     _legend(ax)
 
 
@@ -173,6 +171,12 @@ def _bar_style(filled: NDArray[np.bool_], colours: Sequence[str]) -> dict[str, A
         "color": [colours[1] if one else "white" for one in filled],
         "edgecolor": [colours[int(one)] for one in filled],
     }
+
+
+def _reliability_curves(ax: Axes, y: ArrayLike, probabilities: Mapping[str, ArrayLike]) -> None:
+    for name, p in probabilities.items():
+        observed, predicted = calibration_curve(y, p, n_bins=10, strategy="quantile")
+        ax.plot(predicted, observed, marker="o", markersize=5, label=name)
 
 
 def _diagonal(ax: Axes) -> None:

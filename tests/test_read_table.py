@@ -29,6 +29,7 @@ SAVED_AS = {
     "no last line end": CLEAN.strip(),
     "title": "Survey\n" + CLEAN,
     "title with commas": "Survey, by area, 2024\n\n" + EUROPEAN,
+    "title with a comma and no gap": "Survey, by area, 2024\n" + CLEAN,
     "padded titles": "Survey,,,\nExported,2024-05-01,,\n,,,\n" + CLEAN,
     "empty rows": CLEAN.replace("\n", "\n\n,,,\n"),
     "padding": CLEAN.replace(",", " ,  "),
@@ -152,6 +153,18 @@ def test_doubt_names_the_line_and_the_argument_that_settles_it(read, content, sa
 )
 def test_nothing_is_done_in_silence(read, content, noted):
     assert noted in " ".join(read(content).attrs["notes"])
+
+
+def test_padding_inside_quotes_is_kept(read):
+    assert read('a,b\n"x" ,"say ""hi"" , then go"\n').iloc[0].tolist() == [
+        "x",
+        'say "hi" , then go',
+    ]
+
+
+@pytest.mark.parametrize(("first", "options"), [("1", {}), ("Al", {"header_line": 0})])
+def test_a_first_row_with_gaps_is_not_a_title(read, first, options):
+    assert len(read(f"{first},,\n{first},3,9\n{first},6,7\n", **options)) == 3
 
 
 def test_namibia_and_another_code_page(read):

@@ -63,6 +63,10 @@ def test_numbers_addresses_and_symbols_are_dropped(noise):
     assert words_of(f"ciao {noise} mondo") == ["ciao", "mondo"]
 
 
+def test_a_pile_of_accents_is_cut_short():
+    assert len(words_of("x" + "\u0301\u0323" * 5_000)[0]) == 31
+
+
 def test_a_missing_space_is_not_an_address():
     assert words_of("Hello.World") == ["hello", "world"]
 

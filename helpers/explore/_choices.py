@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.calibration import calibration_curve
 
 from helpers import plots
 from helpers.explore._explorer import Explorer, choice, panels, slider
@@ -72,25 +71,19 @@ def training_size(y: Array, scores: Mapping[int, Mapping[str, Array]]) -> Explor
     """Choose a training size: two models' scores against each other, and their reliability."""
     figure, (plane, diagram) = panels(2, width=9, height=4.4)
     first, second = next(iter(scores.values()))
-    plane.set(xlim=(-40, 40), ylim=(-15, 15), xlabel=f"{first} score", ylabel=f"{second} score")
-    plots.points(
-        np.empty((0, 2)), [], xlabel=plane.get_xlabel(), ylabel=plane.get_ylabel(), ax=plane
-    )
+    plots.points(np.empty((0, 2)), [], xlabel=f"{first} score", ylabel=f"{second} score", ax=plane)
+    plane.axis((-40, 40, -15, 15))
     plots._diagonal(diagram)
     plots.curves([], {first: [], second: []}, marker="o", ax=diagram)
-    looks: list[dict[str, Any]] = [
-        {"color": line.get_color(), "ls": line.get_linestyle()} for line in diagram.lines[-2:]
-    ]
 
     def draw(size: int) -> None:
         z = np.column_stack(list(scores[size].values()))
         for label in (1, 0):
             plots._scatter(plane, z[:600][y[:600] == label], label, s=16, alpha=0.55)
-        for column, look in zip(z.T, looks, strict=True):
-            observed, predicted = calibration_curve(
-                y, sigmoid(column), n_bins=10, strategy="quantile"
-            )
-            diagram.plot(predicted, observed, marker="o", markersize=5, **look)
+        diagram.set_prop_cycle(None)
+        plots._reliability_curves(
+            diagram, y, {name: sigmoid(z) for name, z in scores[size].items()}
+        )
         errors = np.mean((z > 0) != y[:, None], axis=0)
         plane.set_title(f"wrong: {first} {errors[0]:.1%}, {second} {errors[1]:.1%}")
         diagram.set_title(f"trained on {size:,}")

@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 
+from helpers.letters import _trim_accent_piles
+
 # wordfreq cuts these scripts with compiled tokenizers. Here each character counts as a word.
 _CJK = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー]"
 _LETTER = rf"[\p{{L}}--{_CJK}]"
@@ -47,7 +49,7 @@ def is_cjk(word: str) -> bool:
 def _fold(text: str) -> str:
     if not unicodedata.is_normalized("NFKC", text):
         # NFKC would spell symbols such as ™ and ℃ in letters; it would split ´ from its word.
-        text = regex.sub(r"\p{So}", " ", text).replace("´", "'")
+        text = _trim_accent_piles(regex.sub(r"\p{So}", " ", text).replace("´", "'"))
     text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
     for variant, letter in _SAME_LETTER.items():
         text = text.replace(variant, letter)

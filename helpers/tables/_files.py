@@ -62,8 +62,7 @@ def text_rows(
     sep = sep or max(SEPARATORS, key=lambda candidate: _regular_rows(sample, candidate, skip))
     if len(sep) != 1:
         raise ValueError(f"sep must be one character, and is {sep!r}.")
-    # Strict reading stops an unclosed quote from swallowing rows, but forbids padding after one.
-    text = re.sub(rf'" +(?=[{re.escape(sep)}\r\n]|$)', '"', text.rstrip("\x1a"))
+    text = _without_padding_after_quotes(text.rstrip("\x1a"), sep)
     reader = csv.reader(_lines(text, skip), delimiter=sep, skipinitialspace=True, strict=True)
     rows, line, spanning, cells = {}, 1, [], 0
     try:
@@ -108,6 +107,14 @@ def sheet_rows(path: Path, sheet: str | None, skip: Collection[int]) -> Rows:
     width = max(map(len, rows.values()), default=0)
     _within_limit(width * len(rows))
     return {line: row + [""] * (width - len(row)) for line, row in rows.items()}
+
+
+def _without_padding_after_quotes(text: str, sep: str) -> str:
+    """Strict reading stops an unclosed quote from swallowing rows, but it forbids such padding."""
+    ends = rf"{re.escape(sep)}\r\n"
+    if not re.search(rf'" +(?![^{ends}])', text):
+        return text
+    return re.sub(rf'(?<![^{ends}]) *+("(?:[^"]++|"")*+") *', r"\1", text)
 
 
 def _within_limit(cells: int) -> int:

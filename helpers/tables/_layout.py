@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from helpers.tables._columns import is_number_or_date
+from helpers.tables._columns import NUMBER, is_number_or_date
 from helpers.tables._files import Rows
 
 SAMPLE_ROWS = 200
@@ -28,7 +28,7 @@ def find_table(
     if header_line and header_line not in rows:
         raise ValueError(f"header_line={header_line} names a line that is empty or does not exist.")
 
-    first = header_line or _first_row(rows)
+    first = _first_row(rows) if header_line is None else header_line or min(rows)
     for line in [line for line in rows if line < first]:
         title = " ".join(rows.pop(line)).strip()
         notes.append(f"Skipped line {line}, above the table: {title[:60]!r}.")
@@ -61,16 +61,22 @@ def _filled(row: list[str]) -> list[int]:
 
 
 def _first_row(rows: Rows) -> int:
-    """The first line that is not a title: a short row, mostly empty or with a gap below it."""
+    """The first line that is not a title."""
     sample = {line: _filled(row) for line, row in islice(rows.items(), SAMPLE_ROWS)}
     ends = Counter(filled[-1] for filled in sample.values())
     last = max(ends, key=lambda end: (ends[end], end))
     usual = np.median([len(filled) for filled in sample.values()])
-    return next(
-        line
-        for line, filled in sample.items()
-        if filled[-1] >= last or (len(filled) > max(1, usual / 2) and line + 1 in rows)
-    )
+
+    def is_title(line: int) -> bool:
+        row, filled, below = rows[line], sample[line], rows.get(line + 1)
+        is_data = len(row) > last and all(NUMBER["."].fullmatch(row[j].strip()) for j in filled)
+        if filled[-1] >= last or is_data:
+            return False
+        if below is None or len(filled) <= max(1, usual / 2):
+            return True
+        return len(row) < len(below) and not any(is_number_or_date(c.strip()) for c in below)
+
+    return next(line for line in sample if not is_title(line))
 
 
 def _require_one_width(rows: Rows) -> int:
