@@ -1,22 +1,23 @@
 """The lessons as a learner meets them. Set SCREENSHOTS to a folder to keep pictures of each."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from helpers._launcher import copy_course
 from tests.notebook_text import LESSONS, cells, each, pictures
 from tools.live_lab import command, live_lab
-from tools.refresh import NOTEBOOKS
 
 expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    with live_lab(shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("lab") / "course")) as lab:
+    folder = tmp_path_factory.mktemp("course")
+    copy_course(folder)
+    with live_lab(folder / "notebooks") as lab:
         yield lab
 
 
