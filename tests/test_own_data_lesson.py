@@ -48,9 +48,11 @@ def test_a_small_file_with_a_rare_class_and_a_leak(tmp_path):
     table = customers(200)
     stayed = table.left.str.lower() == "no"
     table["refund"] = np.where(stayed, "none", "paid")
+    table["_"], table["customer id"] = table.region, table.row * 1_000
     table[stayed | ((~stayed).cumsum() <= 6)].to_csv(tmp_path / "mine.csv", index=False)
     said = run(tmp_path)
     assert "refund <- suspiciously good" in said
     assert "one class is rare" in said
+    assert "identifier: ['row', 'email', 'customer id']" in said
     assert "0 rows predicted" in said
     assert [path.name for path in tmp_path.iterdir()] == ["mine.csv"]
