@@ -32,6 +32,18 @@ def evidence(spam, ham, message):
     return message @ (np.log(spam / spam.sum()) - np.log(ham / ham.sum()))
 
 
+def mixture_with_math(listed, spelt, coverage):
+    return math.log(coverage * math.exp(listed) + (1 - coverage) * math.exp(spelt))
+
+
+def posterior_with_math(log_1, log_0):
+    return math.exp(log_1) / (math.exp(log_1) + math.exp(log_0))
+
+
+def baseline_with_math(y):
+    return -sum(share * math.log(share) for share in (y.mean(), 1 - y.mean()))
+
+
 @pytest.mark.parametrize(
     ("name", "answer", "said"),
     [
@@ -59,6 +71,9 @@ def evidence(spam, ham, message):
         ("spam_score", lambda s, h, m, p: evidence(s, h, m) + np.log(p / (1 - p)), "zero count"),
         ("sigmoid", lambda z: expit(z.clip(-20, 20)), "clipped"),
         ("log_likelihood", lambda y, p: np.log(np.where(y, p, 1 - p).prod()), "underflow"),
+        ("log_mixture", mixture_with_math, "log space was left too early"),
+        ("posterior_from_logs", posterior_with_math, "log space was left too early"),
+        ("baseline_loss", baseline_with_math, "0 × log 0"),
         ("sigmoid", lambda z: None, "returned None"),
         ("sigmoid", lambda z: expit(z)[:, None], "Expected shape (1,), and got shape (1, 1)"),
         ("sigmoid", lambda z: z * np.nan, "came back: [nan]"),

@@ -140,6 +140,9 @@ def _cause(exercise: Exercise, runs: list[Run], failing: list[int], right: Run) 
     if explained:
         return max(explained, key=lambda cause: explained[cause])
     got, wanted = _numbers(run.value, right.value), _numbers(right.value, right.value)
+    # Plain Python raises where NumPy would give NaN, and the cause is the same.
+    if wanted and (isinstance(run.error, ZeroDivisionError) or "math domain" in str(run.error)):
+        got = [np.full_like(part, np.nan) for part in wanted]
     if got and wanted and _shapes(got) == _shapes(wanted):
         for cause, shows in exercise.symptoms.items():
             if shows(got[0], wanted[0]):
