@@ -2,36 +2,47 @@
 
 import statistics
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import nbformat
 from playwright.sync_api import Locator
 
 from tools.live_lab import command, live_lab
-from tools.refresh import METADATA
+from tools.refresh import NOTEBOOKS
 
 MOVES = 30
-CALLS = ["line(X, y)", "confidence(X, y, np.array([0.5, 1]), -3)", "losses(X, y)"]
+TEXT_BOXES = {"letters", "languages"}
 SET_UP = """
+import sys
 from unittest.mock import patch
-import ipywidgets, matplotlib.pyplot as plt, numpy as np
-from helpers import datasets, explore
+import ipywidgets, matplotlib.pyplot as plt
 
-X, y = datasets.ten_points()
-
-def pyplot_panels(count, width, height):
+def pyplot_panels(count, width, height=3.9):
     figure, axes = plt.subplots(1, count, figsize=(width, height), squeeze=False)
     return figure, list(axes[0])
 
-def with_interact(build):
+# Whoever uses interact would also work out a training run's losses only once.
+def remembered(X, y, models, known={}, compute=explore._training._losses):
+    key = models.tobytes()
+    if key not in known:
+        known[key] = compute(X, y, models)
+    return known[key]
+
+explore._training._losses = remembered
+
+def with_interact(explorer, *data):
     '''The explorer's own drawing code, on a new pyplot figure for each move.'''
+    module = sys.modules[explorer.__module__]
+
     def parts():
         unwrapped = lambda figure, draw, **controls: (draw, controls)
-        with patch.multiple(explore._lines, panels=pyplot_panels, Explorer=unwrapped):
-            return build()
+        with patch.multiple(module, panels=pyplot_panels, Explorer=unwrapped):
+            return explorer(*data)
 
     def redraw(**values):
-        with patch.multiple(explore._lines, slider=lambda *_: None, choice=lambda *_, **__: None):
+        nothing = lambda *_, **__: None
+        with patch.multiple(module, create=True, slider=nothing, choice=nothing):
             parts()[0](**values)
         plt.show()
 
@@ -49,31 +60,49 @@ TIME_ONE_MOVE = """async (cell, key) => {
 }"""
 
 
-def move(cell: Locator, number: int) -> float:
+def races() -> Iterator[tuple[str, nbformat.NotebookNode]]:
+    """For each slider widget, its lesson's code as far as the widget, and then its rival."""
+    seen = set(TEXT_BOXES)
+    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+        notebook = nbformat.read(path, as_version=4)
+        code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        for index, source in enumerate(code):
+            function, _, arguments = source.splitlines()[-1].partition("(")
+            name = function.removeprefix("explore.")
+            if name != function and name not in seen:
+                seen.add(name)
+                sources = [*code[: index + 1], f"{SET_UP}\nwith_interact({function}, {arguments}"]
+                notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
+                yield name, notebook
+
+
+def time_moves(pair: list[Locator]) -> list[float]:
+    """Each cell's median time, as the two take turns to move their first slider to and fro."""
+    for cell in pair:
+        cell.locator("img").wait_for()
+    handle = pair[0].locator(".noUi-handle").first
+    at_left = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
+    keys = ["ArrowRight", "ArrowLeft"] if at_left else ["ArrowLeft", "ArrowRight"]
+    times = [[move(cell, key) for cell in pair] for key in keys * (MOVES // 2)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def move(cell: Locator, key: str) -> float:
     cell.scroll_into_view_if_needed()
     cell.page.wait_for_timeout(300)
-    return float(cell.evaluate(TIME_ONE_MOVE, "ArrowRight" if number % 2 else "ArrowLeft"))
+    return float(cell.evaluate(TIME_ONE_MOVE, key))
 
 
 def main() -> None:
-    sources = [SET_UP]
-    for call in CALLS:
-        sources += [f"explore.{call}", f"with_interact(lambda: explore.{call})"]
-    notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(source) for source in sources], metadata=METADATA
-    )
     print("| Widget | Ours, ms | `interact`, ms | Ratio |\n|---|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as folder:
-        nbformat.write(notebook, Path(folder) / "race.ipynb")
-        with live_lab(Path(folder)) as lab, lab.open("race.ipynb") as page:
-            command(page, "notebook:run-all-cells")
-            for index, call in enumerate(CALLS):
-                pair = [page.locator(".jp-CodeCell").nth(2 * index + side) for side in (1, 2)]
-                for cell in pair:
-                    cell.locator("img").wait_for()
-                times = [[move(cell, number) for cell in pair] for number in range(MOVES)]
-                ours, plain = map(statistics.median, zip(*times, strict=True))
-                print(f"| `{call.split('(')[0]}` | {ours:.0f} | {plain:.0f} | {plain / ours:.1f} |")
+    with tempfile.TemporaryDirectory() as folder, live_lab(Path(folder)) as lab:
+        for name, notebook in races():
+            nbformat.write(notebook, Path(folder) / f"{name}.ipynb")
+            with lab.open(f"{name}.ipynb") as page:
+                command(page, "notebook:run-all-cells")
+                cells = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-CodeCell").all()
+                ours, plain = time_moves(cells[len(notebook.cells) - 2 : len(notebook.cells)])
+            print(f"| `{name}` | {ours:.0f} | {plain:.0f} | {plain / ours:.1f} |", flush=True)
 
 
 if __name__ == "__main__":
