@@ -3,10 +3,10 @@
 import nbformat
 import pytest
 
-from tools.refresh import NOTEBOOKS, all_notebooks
+from tools.refresh import NOTEBOOKS, all_lessons, all_notebooks
 
 ROOT = NOTEBOOKS.parent
-LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
+LESSONS = all_lessons()
 
 
 def each(paths):

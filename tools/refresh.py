@@ -16,8 +16,12 @@ METADATA = {
 }
 
 
+def all_lessons() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("*.ipynb"))
+
+
 def all_notebooks() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("*.ipynb")) + sorted(NOTEBOOKS.glob("solutions/*.ipynb"))
+    return all_lessons() + sorted(NOTEBOOKS.glob("solutions/*.ipynb"))
 
 
 def execute(notebook: nbformat.NotebookNode, folder: Path) -> None:

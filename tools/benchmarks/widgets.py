@@ -9,7 +9,7 @@ import nbformat
 from playwright.sync_api import Locator
 
 from tools.live_lab import command, live_lab
-from tools.refresh import NOTEBOOKS
+from tools.refresh import all_lessons
 
 MOVES = 30
 TEXT_BOXES = {"letters", "languages"}
@@ -63,7 +63,7 @@ TIME_ONE_MOVE = """async (cell, key) => {
 def races() -> Iterator[tuple[str, nbformat.NotebookNode]]:
     """For each slider widget, its lesson's code as far as the widget, and then its rival."""
     seen = set(TEXT_BOXES)
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+    for path in all_lessons():
         notebook = nbformat.read(path, as_version=4)
         code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
         for index, source in enumerate(code):
