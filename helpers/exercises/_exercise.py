@@ -1,14 +1,20 @@
-"""What an exercise is made of, and the causes that several exercises share."""
+"""What exercises and milestones are made of, and the causes that several of them share."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Function = Callable[..., Any]
+
+
+class Function(Protocol):
+    """Callable[..., Any], against which mypy cannot infer a dictionary of unlike lambdas."""
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any: ...
+
 
 OVERFLOW = "overflow. exp was given a score above 709; arrange for it to see none above 0."
 FLIPPED_SIGN = "a flipped sign."
@@ -26,33 +32,81 @@ COLUMN_AGAINST_ROW = (
 class Exercise:
     """A task, defined by behaviour.
 
-    solve: a right answer. Its parameter names label the failing input.
+    solve: gives the right result: numbers, a string, a dictionary, a pandas table or column, or a
+        tuple of these. Its parameter names label the failing input.
     cases: argument tuples, smallest first. Lists of numbers are passed as arrays.
-    mistakes: a cause, and a function that behaves as an answer with that fault does.
+    mistakes: a cause, and a function that gives the results of an answer with that fault.
     symptoms: a cause, and a test of (got, expected), for faults with no one behaviour.
-    starter: in a find-the-bug task, how the code behaves as handed out.
+    starter: in a find-the-bug task, the code exactly as the lesson hands it out.
+    bug: the cause to give when an attempt still behaves as `starter` does.
+    agrees: replaces the comparison of (got, expected) within `tolerance`.
+    parts: names for the parts of a tuple.
+    use: gets a result from (answer, *case), where calling the answer is not enough.
+    takes: what `check` is to be given.
+    quiet, keeps_arguments: demands that the task's text must state: no overflow on the way, and
+        no change to an argument.
     """
 
     solve: Function
     cases: Sequence[tuple[Any, ...]]
     mistakes: Mapping[str, Function] = field(default_factory=dict)
-    symptoms: Mapping[str, Callable[[Array, Array], Any]] = field(default_factory=dict)
+    symptoms: Mapping[str, Callable[[Any, Any], Any]] = field(default_factory=dict)
     starter: Function | None = None
+    bug: str = ""
     tolerance: float = 1e-8
+    agrees: Callable[[Array, Array], Any] | None = None
+    parts: Sequence[str] = ()
+    use: Function | None = None
+    takes: Literal["value", "function", "class", "model"] = "function"
+    quiet: bool = False
+    keeps_arguments: bool = False
 
     @property
     def is_by_hand(self) -> bool:
-        return self.cases == [()]
+        return self.takes == "value"
 
 
-def by_hand(value: Any, mistakes: Mapping[str, Any], tolerance: float = 0.0051) -> Exercise:
-    """A task whose answer is a value, right to two decimal places unless `tolerance` differs."""
+@dataclass(frozen=True)
+class Milestone:
+    """A larger task, judged one piece at a time.
+
+    called: the name that the notebook gives to the answer, by which later answers use it.
+    pieces: what each piece shows, and its exercise, with the most basic first.
+    from_scratch: whether an answer may not call `helpers` or a library of models.
+    """
+
+    called: str
+    pieces: Mapping[str, Exercise]
+    from_scratch: bool = True
+
+
+@dataclass(frozen=True)
+class Made:
+    """An argument that is built when a case is run: it has state, or needs a heavy import."""
+
+    make: Callable[[], Any]
+    shown_as: str = ""
+
+
+class Unusable(Exception):
+    """Raised by an exercise's `use`, with the cause, when an answer gives it nothing to compare."""
+
+
+def by_hand(value: Any, mistakes: Mapping[str, Any]) -> Exercise:
+    """A task whose answer is a value, which may be rounded to two or more decimal places."""
     lookalikes = {cause: constant(wrong) for cause, wrong in mistakes.items()}
-    return Exercise(constant(value), [()], lookalikes, tolerance=tolerance)
+    return Exercise(constant(value), [()], lookalikes, agrees=rounds_to, takes="value")
+
+
+def rounds_to(got: Array, expected: Array) -> Array:
+    """A value must be right to the places that it gives, or to one part in a thousand."""
+    gap = np.abs(got - expected)
+    rounded = [(np.round(got, places) == got) & (gap < 0.501 / 10**places) for places in (2, 3, 4)]
+    return np.any(rounded, axis=0) | (gap <= np.clip(np.abs(expected) / 1_000, 1e-9, 0.005))
 
 
 def constant(value: Any) -> Function:
-    return lambda: value
+    return lambda *case: value
 
 
 def not_finite(got: Array, expected: Array) -> bool:

@@ -1,173 +1,175 @@
-"""Run an answer on an exercise's cases, and work out from its behaviour what is wrong."""
+"""Run an answer on a task's cases, and give the verdict."""
 
-import copy
 import inspect
-import reprlib
-import traceback
-import warnings
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from helpers.exercises._exercise import OVERFLOW, Array, Exercise, Function, constant
+from helpers.exercises import _running
+from helpers.exercises._attempt import Attempt
+from helpers.exercises._borrowing import named_in
+from helpers.exercises._causes import diagnose
+from helpers.exercises._code import globals_used, is_stub, same_code
+from helpers.exercises._compare import Piece, pieces, place
+from helpers.exercises._exercise import Exercise, Milestone, Unusable
+from helpers.exercises._running import Run, Trial, run_all
+from helpers.exercises._show import input_of, line_of, show
+from helpers.exercises._time_limit import Stopped
 from helpers.exercises._verdict import Verdict
 
+Task = Exercise | Milestone
 
-@dataclass
-class Run:
-    """What one call did."""
-
-    value: Any = None
-    error: Exception | None = None
-    overflowed: bool = False
-    changed_arguments: bool = False
+NO_ANSWER = Verdict("Not attempted", "Replace the ... with your answer, and run the cell again.")
+NO_CODE = Verdict("Not attempted", "Replace the ... with your code, and run the cell again.")
 
 
-def judge(exercise: Exercise, answer: Any) -> Verdict:
+def judge(task: Task, answer: Any, earlier: Sequence[Task] = ()) -> Verdict:
+    """`earlier` holds the tasks before this one, whose answers this one may be built on."""
     if answer is ... or answer is None:
-        return Verdict("Not attempted", "Replace the ... with your answer, and run the cell again.")
-    if exercise.is_by_hand and callable(answer):
-        return Verdict("Wrong", "This exercise asks for a value, and was given a function.")
-    if not exercise.is_by_hand and not callable(answer):
-        return Verdict("Wrong", "Give check the function itself: its name, with no brackets.")
+        return NO_ANSWER
+    trial = Trial(_running.SECONDS)
+    try:
+        if isinstance(task, Exercise):
+            return _judge_exercise(task, answer, trial)
+        verdict = _judge_milestone(task, answer, trial)
+        if verdict.status == "Right" or is_stub(answer):
+            return verdict
+        return _blame_earlier(answer, earlier, trial) or verdict
+    except Exception as error:  # The answer's own errors are caught where it is run.
+        summary = "The checker itself failed. That is the course's fault, and not your answer's."
+        return Verdict("Not checked", summary, {"error": _described(error)})
 
-    runs = _run_all(constant(answer) if exercise.is_by_hand else answer, exercise)
+
+def _judge_milestone(milestone: Milestone, answer: Any, trial: Trial) -> Verdict:
+    trial.from_scratch = milestone.from_scratch
+    trial.borrowed = named_in(answer) if milestone.from_scratch else []
+    count = len(milestone.pieces)
+    for number, (label, exercise) in enumerate(milestone.pieces.items(), start=1):
+        verdict = _judge_exercise(exercise, answer, trial)
+        if trial.borrowed:
+            cause = f"it calls on {trial.borrowed[0]}. Write the calculation out yourself."
+            return Verdict("Wrong", "This milestone is to be written from scratch.", cause=cause)
+        if verdict.status == "Right":
+            continue
+        if count == 1 or is_stub(answer) or _wrong_thing(exercise, answer):
+            return verdict
+        summary = f"Step {number} of {count} is the first that fails: {label}. {verdict.summary}"
+        return replace(verdict, summary=summary)
+    cases = sum(len(exercise.cases) for exercise in milestone.pieces.values())
+    return Verdict("Right", f"It passes all {cases} cases.")
+
+
+def _blame_earlier(answer: Any, earlier: Sequence[Task], trial: Trial) -> Verdict | None:
+    """The verdict on the first earlier milestone that the answer uses, and that fails."""
+    used = globals_used(answer)
+    trial.characters = 0
+    for number, task in enumerate(earlier, start=1):
+        # With little time left, a right answer to the earlier one could be called endless.
+        if isinstance(task, Milestone) and task.called in used and trial.seconds > 2:
+            verdict = _judge_milestone(task, used[task.called], trial)
+            if verdict.status != "Right":
+                blame = (
+                    f"It uses {task.called}, which does not pass milestone {number}. Start there."
+                )
+                return replace(verdict, summary=f"{blame} {verdict.summary}")
+    return None
+
+
+def _judge_exercise(exercise: Exercise, answer: Any, trial: Trial) -> Verdict:
+    if is_stub(answer):
+        return NO_CODE
+    if complaint := _wrong_thing(exercise, answer):
+        return Verdict("Wrong", complaint)
+    right = _right_runs(exercise)
+    runs = trial.run_all(answer, exercise)
+    if isinstance(stopped := runs[-1].error, Stopped):
+        evidence = input_of(exercise, exercise.cases[len(runs) - 1]) | line_of(stopped)
+        summary = f"Your code was stopped after {_running.SECONDS} seconds."
+        cause = "a loop that never ends. Does each pass bring it closer to its way out?"
+        return Verdict("Wrong", summary, evidence, cause)
     if all(run.value is ... or isinstance(run.error, NotImplementedError) for run in runs):
-        return Verdict("Not attempted", "Replace the ... with your code, and run the cell again.")
-    right = _run_all(exercise.solve, exercise)
-    failing = [
-        index
-        for index, run in enumerate(runs)
-        if run.overflowed or run.changed_arguments or not _agree(run, right[index], exercise)
-    ]
-    if not failing:
+        return NO_CODE
+
+    attempt = Attempt(exercise, answer, runs, right)
+    if not attempt.failing:
         passed = f"It passes all {len(runs)} cases."
         return Verdict("Right", "That is the value." if exercise.is_by_hand else passed)
-
-    first = failing[0]
-    evidence = _evidence(exercise, exercise.cases[first], runs[first], right[first])
-    if exercise.starter and all(_matches(runs, exercise.starter, exercise)):
-        return Verdict("Not attempted", "The bug that it came with is still there:", evidence)
-    summary = _summary(exercise, runs[first], right[first])
-    cause = _cause(exercise, runs, failing, right[first])
-    return Verdict("Wrong", summary, evidence, cause, fold_evidence=exercise.is_by_hand)
+    if exercise.starter and same_code(answer, exercise.starter):
+        summary = "The bug that it came with is still there:"
+        return Verdict("Not attempted", summary, _evidence(attempt))
+    cause, suspect = diagnose(attempt, trial.seconds)
+    evidence = _evidence(attempt) | ({"look at": suspect} if suspect else {})
+    return Verdict("Wrong", _summary(attempt), evidence, cause)
 
 
-def _run_all(function: Function, exercise: Exercise) -> list[Run]:
-    return [_run(function, case) for case in exercise.cases]
+def _right_runs(exercise: Exercise) -> list[Run]:
+    runs = run_all(exercise.solve, exercise)
+    for run in runs:
+        if run.error:
+            raise RuntimeError(f"its own answer raised {_described(run.error)}")
+        for piece in pieces(run.value, run.value):
+            if piece.misfit or (piece.is_numeric and np.isnan(piece.wanted).any()):
+                raise RuntimeError(f"its own answer gave {show(run.value)}")
+    return runs
 
 
-def _run(function: Function, case: tuple[Any, ...]) -> Run:
-    given = [np.array(part) if isinstance(part, list) else part for part in case]
-    arguments, run = copy.deepcopy(given), Run()
-    with warnings.catch_warnings(record=True) as caught, np.errstate(all="warn", under="ignore"):
-        warnings.simplefilter("always")
-        try:
-            run.value = function(*arguments)
-        except Exception as error:
-            run.error = error
-    run.overflowed = isinstance(run.error, OverflowError) or any(
-        "overflow" in str(warning.message) for warning in caught
-    )
-    run.changed_arguments = repr(arguments) != repr(given)
-    return run
+def _wrong_thing(exercise: Exercise, answer: Any) -> str:
+    is_model = hasattr(answer, "get_weights") and not inspect.isclass(answer)
+    if exercise.takes == "value":
+        return "This exercise asks for a value, and was given a function." * callable(answer)
+    if exercise.takes == "model":
+        return "" if is_model else "Give check a Keras model, such as keras.Sequential builds."
+    if is_model or not callable(answer):
+        return f"Give check the {exercise.takes} itself: its name, with no brackets."
+    return ""
 
 
-def _numbers(value: Any, like: Any) -> list[Array] | None:
-    """`value` as arrays of floats, one for each part of `like`; None if it cannot be read so."""
-    try:
-        parts = [np.asarray(part) for part in (value if isinstance(like, tuple) else [value])]
-        if any(part.dtype.kind not in "biufO" or None in part.ravel().tolist() for part in parts):
-            return None
-        return [part.astype(float) for part in parts]
-    except (TypeError, ValueError, OverflowError):
-        return None
-
-
-def _shapes(parts: list[Array]) -> str:
-    return " and ".join("one number" if part.ndim == 0 else f"shape {part.shape}" for part in parts)
-
-
-def _agree(run: Run, other: Run, exercise: Exercise) -> bool:
-    got, wanted = _numbers(run.value, other.value), _numbers(other.value, other.value)
-    if got is None or wanted is None or _shapes(got) != _shapes(wanted):
-        return False
-    return all(
-        np.allclose(a, b, rtol=1e-6, atol=exercise.tolerance, equal_nan=True)
-        for a, b in zip(got, wanted, strict=True)
-    )
-
-
-def _matches(runs: list[Run], lookalike: Function, exercise: Exercise) -> list[bool]:
-    pairs = zip(runs, _run_all(lookalike, exercise), strict=True)
-    return [
-        _agree(run, other, exercise) and run.changed_arguments == other.changed_arguments
-        for run, other in pairs
-    ]
-
-
-def _summary(exercise: Exercise, run: Run, right: Run) -> str:
-    got, wanted = _numbers(run.value, right.value), _numbers(right.value, right.value)
+def _summary(attempt: Attempt) -> str:
+    run, piece = attempt.run, attempt.difference
+    if isinstance(run.error, Unusable):
+        return "It cannot be tried as it stands."
     if run.error:
-        return "Your function raised an error."
+        return "Your code raised an error."
     if run.value is None:
-        return "Your function returned None. Is a return missing, or is the value itself None?"
-    if run.changed_arguments:
-        return (
-            "Your function changed an array that it was given. "
-            "Make a new one: use a = a - b for a -= b, and np.sort(a) for a.sort()."
-        )
-    if got is None or wanted is None:
-        return "The answer is not made of numbers in the form that the task asks for."
-    if _shapes(got) != _shapes(wanted):
-        return f"Expected {_shapes(wanted)}, and got {_shapes(got) or 'nothing'}."
-    if _agree(run, right, exercise):
-        return "The value is right, but NumPy warned on the way to it."
-    return "That is not the value." if exercise.is_by_hand else "The smallest case that fails:"
+        return "Your function returned None."
+    if piece is None and attempt.exercise.quiet and run.overflowed:
+        return "It overflowed on the way to its answer, and this task asks for no warnings."
+    if piece is None:
+        return "Your function changed an argument, and this task asks it not to."
+    if piece.misfit:
+        return piece.misfit[0]
+    if piece.is_numeric and not piece.lines_up:
+        return f"Expected {_shape(piece.wanted)}, and got {_shape(piece.got)}."
+    return (
+        "That is not the value." if attempt.exercise.is_by_hand else "The smallest case that fails:"
+    )
 
 
-def _cause(exercise: Exercise, runs: list[Run], failing: list[int], right: Run) -> str:
-    run = runs[failing[0]]
-    if _agree(run, right, exercise):
-        return OVERFLOW if run.overflowed else ""
-    explained = {}
-    for cause, lookalike in exercise.mistakes.items():
-        matches = _matches(runs, lookalike, exercise)
-        # One match may be chance; all of them is too much to ask of an answer with two faults.
-        if matches[failing[0]] and 2 * sum(matches[index] for index in failing) >= len(failing):
-            explained[cause] = sum(matches)
-    if explained:
-        return max(explained, key=lambda cause: explained[cause])
-    got, wanted = _numbers(run.value, right.value), _numbers(right.value, right.value)
-    # Plain Python raises where NumPy would give NaN, and the cause is the same.
-    if wanted and (isinstance(run.error, ZeroDivisionError) or "math domain" in str(run.error)):
-        got = [np.full_like(part, np.nan) for part in wanted]
-    if got and wanted and _shapes(got) == _shapes(wanted):
-        for cause, shows in exercise.symptoms.items():
-            if shows(got[0], wanted[0]):
-                return cause
-    return OVERFLOW if run.overflowed else ""
+def _evidence(attempt: Attempt) -> dict[str, str]:
+    exercise, run, first = attempt.exercise, attempt.run, attempt.failing[0]
+    if exercise.is_by_hand:  # To show the expected value would be to do the exercise.
+        return {}
+    rows = input_of(exercise, exercise.cases[first])
+    if isinstance(run.error, Unusable):
+        return rows
+    if run.error is None and attempt.difference is None:
+        return rows
+    rows["expected"] = show(attempt.right[first].value)
+    if run.error:
+        return rows | {"error": _described(run.error)} | line_of(run.error)
+    return rows | {"came back": show(run.value)} | _place(attempt.difference, exercise)
 
 
-def _evidence(exercise: Exercise, case: tuple[Any, ...], run: Run, right: Run) -> dict[str, str]:
-    names = inspect.signature(exercise.solve).parameters
-    given = ", ".join(f"{name} = {_show(part)}" for name, part in zip(names, case, strict=True))
-    rows = {"input": given} if given else {}
-    rows["expected"] = _show(right.value)
-    if run.error is None:
-        return rows | {"came back": _show(run.value)}
-    rows["error"] = f"{type(run.error).__name__}: {run.error}"[:500]
-    # The first frame is the call in _run; the second is the learner's own line.
-    for frame in traceback.extract_tb(run.error.__traceback__)[1:2]:
-        rows["at"] = frame.line or f"line {frame.lineno}"
-    return rows
+def _place(piece: Piece | None, exercise: Exercise) -> dict[str, str]:
+    spot = place(piece, exercise) if piece else ""
+    return {"wrong at": spot} if spot else {}
 
 
-def _show(value: Any) -> str:
-    if hasattr(value, "__array__"):
-        value = np.asarray(value).tolist()
-    if isinstance(value, list | tuple):
-        inside = ", ".join([*map(_show, value[:12]), *(["..."] if len(value) > 12 else [])])
-        return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
-    return f"{value:.7g}" if isinstance(value, float) else reprlib.repr(value)
+def _shape(array: Any) -> str:
+    return "one number" if array.ndim == 0 else f"shape {array.shape}"
+
+
+def _described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"[:500]

@@ -1,10 +1,9 @@
 """Exercises of lesson 02."""
 
 import numpy as np
-from scipy.special import logit
 
 from helpers.exercises._exercise import FLIPPED_SIGN, LOG_BASE, Exercise, by_hand
-from helpers.logistic import sigmoid
+from helpers.exercises._maths import CLIPPED, floored, logit, same_probability, sigmoid
 
 EXERCISES = {
     "log_odds_by_hand": by_hand(
@@ -14,44 +13,57 @@ EXERCISES = {
             "that is the log of the probability. Turn it into odds first.": np.log(0.95),
             f"{FLIPPED_SIGN} The odds are p over 1 - p.": -np.log(19),
             LOG_BASE: np.log10(19),
-        },
-    ),
-    "swap_classes": Exercise(
-        lambda w, b: (-w, -b),
-        cases=[([0.5, 1.0], -3.0), ([2.0, -1.0], 0.5), ([1.0, -2.0, 4.0], 7.0)],
-        starter=lambda w, b: (-w, b),
-        mistakes={
-            "only the bias changed sign. Every term of the score must.": lambda w, b: (w, -b),
-            "1 - p is right for probabilities, but a score just changes sign.": (
-                lambda w, b: (-w, 1 - b)
+            "that is the sigmoid of 0.95. The task goes the other way, from p to the score.": (
+                sigmoid(0.95)
+            ),
+            "the odds are 95 to 5, not 100 to 5.": np.log(20),
+            f"{LOG_BASE} This is base 2.": np.log2(19),
+            "that is the probability itself. The score is its log-odds.": 0.95,
+            "two logs were divided. The log of a ratio is a difference.": (
+                np.log(0.95) / np.log(0.05)
             ),
         },
     ),
-    "sigmoid": Exercise(
-        lambda z: sigmoid(z),
-        cases=[
-            ([2.0],),
-            ([-1.0],),
-            ([-3.0, 0.0, 0.5],),
-            ([-710.0],),
-            ([710.0],),
-            ([-1e308, -40.0, -12.0, 7.0, 40.0, 1e308],),
-        ],
+    "bias_for_threshold": Exercise(
+        lambda b, threshold: b - logit(threshold),
+        cases=[(-3.0, 0.5), (-3.0, 0.1), (1.0, 0.8), (0.5, 0.02)],
+        starter=lambda b, threshold: b - (threshold - 0.5),
+        bug="a change in probability is applied to a score, which is in log-odds.",
         mistakes={
-            f"{FLIPPED_SIGN} This is 1 - p: a high score should give a high probability.": (
+            f"{FLIPPED_SIGN} A lower threshold should raise every score.": (
+                lambda b, threshold: b + logit(threshold)
+            ),
+            "the threshold is a probability, and the bias is in log-odds.": lambda b, t: b - t,
+            "that uses the log of the threshold. Turn it into odds first.": (
+                lambda b, threshold: b - np.log(threshold)
+            ),
+            "that uses the odds. A score is their log.": lambda b, t: b - t / (1 - t),
+            "the sigmoid goes from a score to a probability. This needs the way back.": (
+                lambda b, threshold: b - sigmoid(threshold)
+            ),
+            LOG_BASE: lambda b, threshold: b - logit(threshold) / np.log(10),
+        },
+    ),
+    "doubt": Exercise(
+        lambda z: sigmoid(-np.abs(z)),
+        cases=[([2.0],), ([-2.0],), ([-3.0, 0.0, 0.5],), ([-50.0],), ([50.0, -200.0, 600.0],)],
+        mistakes={
+            "that is the probability of class 0, which is no mistake when the score is negative.": (
                 lambda z: sigmoid(-z)
             ),
-            "the sign of the score was dropped. Negative scores need the second form.": (
-                lambda z: sigmoid(np.abs(z))
+            "that is the probability of class 1, which is no mistake when the score is positive.": (
+                sigmoid
             ),
-            "these are the odds. Divide them by 1 + odds.": lambda z: np.exp(z),
+            "that is the probability that the decision is right.": lambda z: sigmoid(np.abs(z)),
+            "those are the odds of a mistake, and not its probability.": lambda z: np.exp(-abs(z)),
         },
         symptoms={
-            "something was clipped, so a tiny probability comes out too large.": (
-                lambda got, expected: np.all(expected < 1e-12) and np.all((got > 0) & (got < 1e-3))
-            )
+            "a probability was rounded to 1, then taken from 1. Get the small one directly.": (
+                lambda got, expected: np.any(got == 0) and np.allclose(got, expected)
+            ),
+            CLIPPED: floored,
         },
-        tolerance=1e-12,
+        tolerance=0,
     ),
     "add_evidence": Exercise(
         lambda p, evidence: sigmoid(logit(p) + evidence),
@@ -67,6 +79,61 @@ EXERCISES = {
                 lambda p, evidence: logit(p) + evidence
             ),
             LOG_BASE: lambda p, evidence: sigmoid(logit(p) / np.log(10) + evidence),
+            "the odds were multiplied by the evidence. The factor is e to that power.": (
+                lambda p, evidence: p * evidence / (1 - p + p * evidence)
+            ),
+            "these are the new odds. Turn them back into a probability.": (
+                lambda p, evidence: np.exp(logit(p) + evidence)
+            ),
+            "the evidence was added to the odds. Add it to their log.": (
+                lambda p, evidence: (p / (1 - p) + evidence) / (1 + p / (1 - p) + evidence)
+            ),
+            "the odds were used as the score. Take their log first.": (
+                lambda p, evidence: sigmoid(p / (1 - p) + evidence)
+            ),
+            "that starts from log p. The log-odds are the log of p / (1 - p).": (
+                lambda p, evidence: sigmoid(np.log(p) + evidence)
+            ),
+            "the probability was multiplied. It is the odds that multiply.": (
+                lambda p, evidence: p * np.exp(evidence)
+            ),
         },
+    ),
+    # Learners' older copies of the lesson set these two.
+    "swap_classes": Exercise(
+        lambda w, b: (-w, -b),
+        cases=[([0.5, 1.0], -3.0), ([2.0, -1.0], 0.5), ([1.0, -2.0, 4.0], 7.0)],
+        starter=lambda w, b: (-w, b),
+        bug="one term of the score keeps its sign.",
+        parts=("w", "b"),
+        mistakes={
+            "only the bias changed sign. Every term of the score must.": lambda w, b: (w, -b),
+            "1 - p is right for probabilities, but a score just changes sign.": (
+                lambda w, b: (-w, 1 - b)
+            ),
+        },
+    ),
+    "sigmoid": Exercise(
+        lambda z: sigmoid(z),
+        cases=[
+            ([2.0],),
+            ([-1.0],),
+            ([-3.0, 0.0, 0.5],),
+            ([-710.0],),
+            ([710.0],),
+            ([-1e308, -200.0, -40.0, -12.0, 7.0, 40.0, 1e308],),
+        ],
+        mistakes={
+            f"{FLIPPED_SIGN} This is 1 - p: a high score should give a high probability.": (
+                lambda z: sigmoid(-z)
+            ),
+            "the sign of the score was dropped. Negative scores need the second form.": (
+                lambda z: sigmoid(np.abs(z))
+            ),
+            "these are the odds. Divide them by 1 + odds.": lambda z: np.exp(z),
+        },
+        symptoms={CLIPPED: floored},
+        agrees=same_probability,
+        quiet=True,
     ),
 }

@@ -12,7 +12,7 @@ from helpers.exercises._exercise import (
     Exercise,
     by_hand,
 )
-from helpers.logistic import sigmoid
+from helpers.exercises._maths import gradient, sigmoid
 
 UPHILL = f"{FLIPPED_SIGN} The gradient points uphill, so subtract it."
 NEW_W = "b was updated with the new w. Find both slopes before moving either."
@@ -20,6 +20,7 @@ FITS = [
     ([[2.0]], [1], [0.5], 0.0, 1.0),
     ([[1.0, 2.0], [-1.0, 0.5]], [1, 0], [0.5, -1.0], 0.25, 0.3),
     ([[1.0, 2.0], [3.0, -1.0], [0.0, 4.0]], [0, 1, 1], [-0.5, 0.2], -1.0, 0.1),
+    ([[0.3, -1.1, 2.0], [1.7, 0.4, -0.6]], [1, 1], [0.7, 1.3, -0.4], 0.6, 0.45),
 ]
 
 
@@ -30,6 +31,36 @@ def step(
     return new_w, b - rate * np.mean(sigmoid(X @ (new_w if late_b else w) + b) - y)
 
 
+def late_step(X: Array, y: Array, w: Array, b: float, rate: float) -> tuple[Array, float]:
+    w = w - rate * X.T @ (sigmoid(X @ w + b) - y) / len(y)
+    b = b - rate * np.mean(sigmoid(X @ w + b) - y)
+    return w, b
+
+
+def slopes(X: Array, residual: Array) -> tuple[Array, float]:
+    return X.T @ residual / len(X), residual.mean()
+
+
+GRADIENT_MISTAKES = {
+    f"{FLIPPED_SIGN} The residual is p - y.": lambda X, y, w, b: slopes(X, y - sigmoid(X @ w + b)),
+    SUM_FOR_MEAN: lambda X, y, w, b: slopes(X, (sigmoid(X @ w + b) - y) * len(y)),
+    "the residual uses the score. It needs the probability.": (
+        lambda X, y, w, b: slopes(X, X @ w + b - y)
+    ),
+    "the residual uses the decision, 0 or 1. It needs the probability.": (
+        lambda X, y, w, b: slopes(X, (X @ w + b > 0) - y)
+    ),
+    "the bias is missing from the score.": lambda X, y, w, b: gradient(X, y, w, 0),
+    "the sigmoid's slope, p (1 - p), is still there. It cancels.": (
+        lambda X, y, w, b: slopes(
+            X, (sigmoid(X @ w + b) - y) * sigmoid(X @ w + b) * sigmoid(-X @ w - b)
+        )
+    ),
+    "that divides by the number of features. The mean is over the points.": (
+        lambda X, y, w, b: slopes(X, (sigmoid(X @ w + b) - y) * len(y) / len(w))
+    ),
+}
+
 EXERCISES = {
     "step_by_hand": by_hand(
         [0.1, -0.05],
@@ -38,29 +69,43 @@ EXERCISES = {
             "that is the gradient. Multiply it by the rate and subtract it from w.": [-1, 0.5],
             "the learning rate was left out.": [1, -0.5],
             "p was taken to be 0. A score of 0 gives a probability of one half.": [0.2, -0.1],
+            "the second feature is negative, so its weight moves the other way.": [0.1, 0.05],
+            "the residual was not multiplied by the features.": [0.05, 0.05],
+            "that has the bias too. Give the two weights alone.": [0.1, -0.05, 0.05],
+            "the sigmoid's slope, p (1 - p), is still there. It cancels.": [0.025, -0.0125],
         },
     ),
-    "mean_residual": Exercise(
-        lambda y, p: np.mean(np.abs(p.ravel() - y)),
-        cases=[([1, 0], [[0.9], [0.1]]), ([0, 0, 1], [[0.2], [0.7], [0.4]]), ([1], [[0.25]])],
-        starter=lambda y, p: np.mean(np.abs(p - y)),
-        mistakes={
-            SUM_FOR_MEAN: lambda y, p: np.sum(np.abs(p.ravel() - y)),
-            COLUMN_AGAINST_ROW: lambda y, p: np.sum(np.abs(p - y)) / len(y),
-        },
+    "gradient": Exercise(
+        lambda X, y, w, b: gradient(X, y, w, b),
+        cases=[fit[:4] for fit in FITS],
+        mistakes=GRADIENT_MISTAKES,
+        parts=("the slopes for w", "the slope for b"),
     ),
     "one_step": Exercise(
         lambda X, y, w, b, rate: step(X, y, w, b, rate),
         cases=FITS,
-        starter=partial(step, late_b=True),
+        starter=late_step,
+        bug=NEW_W,
+        parts=("w", "b"),
+        keeps_arguments=True,
         mistakes={
             UPHILL: lambda X, y, w, b, rate: step(X, y, w, b, -rate),
             SUM_FOR_MEAN: lambda X, y, w, b, rate: step(X, y, w, b, rate * len(y)),
+            "w is now updated with the new b. Find both slopes before moving either.": (
+                lambda X, y, w, b, rate: (
+                    step(X, y, w, step(X, y, w, b, rate)[1], rate)[0],
+                    step(X, y, w, b, rate)[1],
+                )
+            ),
+            "those are the slopes. Return w and b after the step.": (
+                lambda X, y, w, b, rate: gradient(X, y, w, b)
+            ),
         },
     ),
     "original_units": Exercise(
         lambda w, b, mean, spread: (w / spread, b - w / spread @ mean),
         cases=[([2.0], 1.0, [10.0], [4.0]), ([1.0, -3.0], 0.5, [2.0, -6.0], [0.5, 100.0])],
+        parts=("w", "b"),
         mistakes={
             "the bias is unchanged, but subtracting the mean adds a constant to the score.": (
                 lambda w, b, mean, spread: (w / spread, b)
@@ -71,16 +116,29 @@ EXERCISES = {
             f"{FLIPPED_SIGN} The mean was subtracted from x.": (
                 lambda w, b, mean, spread: (w / spread, b + w / spread @ mean)
             ),
+            "the weights were multiplied by the spread. The feature was divided by it.": (
+                lambda w, b, mean, spread: (w * spread, b - w * spread @ mean)
+            ),
+            "the weights were converted as if they were features. Substitute into the score.": (
+                lambda w, b, mean, spread: (w * spread + mean, b)
+            ),
+            "the bias loses mean / spread times each weight, and the weights are missing.": (
+                lambda w, b, mean, spread: (w / spread, b - np.sum(mean / spread))
+            ),
+            "the bias was divided by the spread twice.": (
+                lambda w, b, mean, spread: (w / spread, b - w / spread**2 @ mean)
+            ),
         },
     ),
     "penalised_step": Exercise(
         lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, pull),
-        cases=[(*fit, pull) for fit, pull in zip(FITS, (0.2, 1.0, 3.0), strict=True)],
+        cases=[(*fit, pull) for fit, pull in zip(FITS, (0.2, 1.0, 3.0, 0.7), strict=True)],
+        parts=("w", "b"),
         mistakes={
             NEW_W: partial(step, late_b=True),
             UPHILL: lambda X, y, w, b, rate, pull: step(X, y, w, b, -rate, pull),
-            "the penalty has no effect on the step.": lambda X, y, w, b, rate, pull: step(
-                X, y, w, b, rate
+            "the penalty has no effect on the step.": (
+                lambda X, y, w, b, rate, pull: step(X, y, w, b, rate)
             ),
             "the penalty's slope is doubled. The 2 from the square cancels the half.": (
                 lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, 2 * pull)
@@ -92,6 +150,41 @@ EXERCISES = {
                 lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, -pull)
             ),
             SUM_FOR_MEAN: lambda X, y, w, b, a, pull: step(X, y, w, b, a * len(y), pull / len(y)),
+            "the bias was charged too.": (
+                lambda X, y, w, b, rate, pull: (
+                    step(X, y, w, b, rate, pull)[0],
+                    step(X, y, w, b, rate)[1] - rate * pull * b,
+                )
+            ),
+            "the half is still in the slope. The 2 from the square cancels it.": (
+                lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, pull / 2)
+            ),
+            "the penalty's slope is outside the brackets, so it misses the rate and the minus.": (
+                lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, -pull / rate)
+            ),
+            "the penalty's slope was divided by the number of points. Only L is a mean.": (
+                lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, pull / len(y))
+            ),
+            "the penalty itself was added. The step needs its slope.": (
+                lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, pull * (w @ w) / 2 / w)
+            ),
+            "the penalty's slope is proportional to each weight, and this is the same for all.": (
+                lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, pull / w)
+            ),
+        },
+    ),
+    # Learners' older copies of the lesson set this one.
+    "mean_residual": Exercise(
+        lambda y, p: np.mean(np.abs(p.ravel() - y)),
+        cases=[([1, 0], [[0.9], [0.1]]), ([0, 0, 1], [[0.2], [0.7], [0.4]]), ([1], [[0.25]])],
+        starter=lambda y, p: np.mean(np.abs(p - y)),
+        bug=COLUMN_AGAINST_ROW,
+        mistakes={
+            SUM_FOR_MEAN: lambda y, p: np.sum(np.abs(p.ravel() - y)),
+            COLUMN_AGAINST_ROW: lambda y, p: np.sum(np.abs(p - y)) / len(y),
+            "the signs cancel. Take each residual's size before the mean.": (
+                lambda y, p: np.mean(p.ravel() - y)
+            ),
         },
     ),
 }

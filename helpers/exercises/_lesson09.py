@@ -1,10 +1,9 @@
 """Exercises of lesson 09."""
 
 import numpy as np
-from scipy.special import logit
 
 from helpers.exercises._exercise import FLIPPED_SIGN, Array, Exercise, by_hand
-from helpers.logistic import sigmoid
+from helpers.exercises._maths import logit, sigmoid
 
 
 def auc(y: Array, scores: Array, tie: float = 0.5) -> float:
@@ -18,6 +17,14 @@ EXERCISES = {
             "that is the recall. Precision divides by everybody who tests positive.": 0.9,
             "that is the accuracy.": (90 + 9405) / 10_000,
             "the true positives belong in the denominator too.": 90 / 495,
+            "the 5% is of the 9,900 who are well, and not of everybody.": 90 / 590,
+            "that uses the two rates alone. The well outnumber the ill, so count people.": (
+                0.9 / 0.95
+            ),
+            "that is the share of the well who are cleared.": 0.95,
+            "that is the share of everybody who is flagged.": 585 / 10_000,
+            "that is the share of the flagged who are well.": 495 / 585,
+            "that divides by everybody. Divide by those who are flagged.": 90 / 10_000,
         },
     ),
     "auc": Exercise(
@@ -27,20 +34,45 @@ EXERCISES = {
             ([0, 0, 1, 0, 1, 1], [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]),
             ([1, 0], [0.7, 0.7]),
             ([1, 0, 0, 1, 0], [0.5, 0.5, 0.1, 0.3, 0.9]),
+            ([0, 1, 0, 1, 1, 0, 0], [0.3, 0.8, 0.6, 0.6, 0.2, 0.1, 0.45]),
         ],
         mistakes={
             "the classes are the wrong way round.": lambda y, scores: 1 - auc(y, scores),
             "a tie counts as a loss. It should count as half.": lambda y, z: auc(y, z, tie=0),
             "a tie counts as a win. It should count as half.": lambda y, z: auc(y, z, tie=1),
+            "that is the number of wins. Divide by the number of pairs.": (
+                lambda y, z: auc(y, z) * y.sum() * (1 - y).sum()
+            ),
+            "that divides by the number of points. Divide by the number of pairs.": (
+                lambda y, z: auc(y, z) * y.sum() * (1 - y).sum() / len(y)
+            ),
+            "that divides by all pairs of points. Only pairs with one of each class count.": (
+                lambda y, z: auc(y, z) * y.mean() * (1 - y).mean()
+            ),
+            "each point meets only one rival. Compare every pair.": (
+                lambda y, z: np.mean(
+                    [np.heaviside(a - b, 0.5) for a, b in zip(z[y == 1], z[y == 0], strict=False)]
+                )
+            ),
+            "that is the accuracy at one threshold. The AUC compares pairs.": (
+                lambda y, z: np.mean((z > 0.5) == y)
+            ),
         },
     ),
     "churn_probability": Exercise(
         lambda classes, table: table[:, list(classes).index("churn")],
         cases=[(["churn", "stay"], [[0.9, 0.1]]), (["active", "churn"], [[0.7, 0.3], [0.2, 0.8]])],
         starter=lambda classes, table: table[:, 1],
+        bug="the column is picked by its place, which depends on sort order.",
         mistakes={
             "the column still depends on sort order. Look the name up in classes.": (
                 lambda classes, table: table[:, 0]
+            ),
+            "that is a row. Each class has a column.": (
+                lambda classes, table: table[list(classes).index("churn")]
+            ),
+            "that is the column of the other class.": (
+                lambda classes, table: table[:, 1 - list(classes).index("churn")]
             ),
         },
     ),
@@ -53,6 +85,18 @@ EXERCISES = {
                 lambda p, old, new: sigmoid(logit(p) + logit(new))
             ),
             FLIPPED_SIGN: lambda p, old, new: sigmoid(logit(p) + logit(old) - logit(new)),
+            "that uses the logs of the shares. A prior enters as its log-odds.": (
+                lambda p, old, new: sigmoid(logit(p) + np.log(new / old))
+            ),
+            "the shares were added to the score as they are. Turn each into log-odds.": (
+                lambda p, old, new: sigmoid(logit(p) + new - old)
+            ),
+            "p was used as if it were a score. Turn it into log-odds first.": (
+                lambda p, old, new: sigmoid(p - logit(old) + logit(new))
+            ),
+            "probabilities were shifted. It is the log-odds that shift.": (
+                lambda p, old, new: p + new - old
+            ),
         },
     ),
 }

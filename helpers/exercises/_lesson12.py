@@ -4,32 +4,75 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers.exercises._exercise import Array, Exercise, by_hand, not_finite
+from helpers.exercises._maths import sigmoid
+
+GAPS_REMAIN = {
+    "a gap survives. NaN equals nothing, not even itself, so find it with np.isnan; and since the "
+    "training values have gaps too, their median needs np.nanmedian.": not_finite
+}
 
 
 def filled(new: Array, value: ArrayLike) -> Array:
     return np.where(np.isnan(new), value, new)
 
 
+def scaled(values: Array, like: Array) -> Array:
+    return (values - np.nanmean(like)) / np.nanstd(like)
+
+
+def prepared(train: Array, new: Array) -> Array:
+    return scaled(filled(new, np.nanmedian(train)), like=filled(train, np.nanmedian(train)))
+
+
 EXERCISES = {
-    "fill_missing": Exercise(
-        lambda train, new: filled(new, np.nanmedian(train)),
-        cases=[([1.0, 2.0, 9.0], [5.0, np.nan]), ([4.0, np.nan, 0.0, 1.0], [np.nan, 7.0, 8.0])],
-        starter=lambda train, new: filled(new, np.nanmedian(new)),
+    "prepare_column": Exercise(
+        prepared,
+        cases=[
+            ([1.0, 5.0], [7.0, 2.0]),
+            ([1.0, 2.0, 9.0], [5.0, np.nan, 6.0]),
+            ([4.0, np.nan, 0.0, 1.0], [np.nan, 7.0, 8.0]),
+            ([np.nan, 3.0, 10.0, np.nan, 4.0], [np.nan]),
+        ],
         mistakes={
-            "that is the mean, not the median.": lambda train, new: filled(new, np.nanmean(train)),
-            "the new rows still have a say in the median.": (
-                lambda train, new: filled(new, np.nanmedian(np.append(train, new)))
+            "the mean and spread come from the new rows. Only training rows may be learnt from.": (
+                lambda train, new: scaled(*[filled(new, np.nanmedian(train))] * 2)
+            ),
+            "the median comes from the new rows. Only training rows may be learnt from.": (
+                lambda train, new: prepared(train, filled(new, np.nanmedian(new)))
+            ),
+            "the mean and spread skip the training gaps. The second step sees them filled.": (
+                lambda train, new: scaled(filled(new, np.nanmedian(train)), like=train)
+            ),
+            "gaps are filled with the mean, and not the median.": (
+                lambda train, new: prepared(*(filled(x, np.nanmean(train)) for x in (train, new)))
+            ),
+            "the gaps are filled, but nothing is standardised.": (
+                lambda train, new: filled(new, np.nanmedian(train))
             ),
         },
-        symptoms={"the training values have gaps too. Use np.nanmedian.": not_finite},
+        symptoms=GAPS_REMAIN,
     ),
     "shared_share": Exercise(
         lambda train, test: np.isin(test, train).mean(),
-        cases=[([1, 2, 3], [3, 4]), ([7, 8], [7, 7, 7, 9]), ([1, 1], [2])],
+        cases=[
+            ([1, 2, 3], [3, 4]),
+            ([7, 8], [7, 7, 7, 9]),
+            ([1, 1], [2]),
+            ([4, 9, 4, 6, 2, 5, 1], [9, 4, 8, 9, 3]),
+        ],
         mistakes={
             "that is the share of the training rows.": lambda a, b: np.isin(a, b).mean(),
             "that counts customers. Count test rows, repeats included.": (
                 lambda train, test: np.isin(np.unique(test), train).mean()
+            ),
+            "that is the count. Divide it by the number of test rows.": (
+                lambda train, test: np.isin(test, train).sum()
+            ),
+            "that divides by the training rows. The share is of the test rows.": (
+                lambda train, test: np.isin(test, train).sum() / len(train)
+            ),
+            "a customer with several test rows is counted once.": (
+                lambda train, test: len(np.intersect1d(test, train)) / len(test)
             ),
         },
     ),
@@ -39,15 +82,47 @@ EXERCISES = {
             "that is the change in log-odds. Take the exponential.": 0.2,
             "that is for a whole standard deviation.": np.exp(0.8),
             "scale the weight before the exponential, not after.": np.exp(0.8) / 4,
+            "100 grams is a quarter of a standard deviation, not four of them.": np.exp(3.2),
+            "that is for one gram.": np.exp(0.002),
+            "that is a probability. The factor on the odds is e to the change in log-odds.": (
+                sigmoid(0.2)
+            ),
+            "that is the rise. The factor is 1 more.": np.exp(0.2) - 1,
         },
     ),
     "expected_catch": Exercise(
         lambda p, calls: np.sort(p)[::-1][:calls].sum(),
-        cases=[([0.5, 0.9, 0.2], 1), ([0.3, 0.1, 0.8, 0.4], 2), ([0.6, 0.7], 0), ([0.2, 0.3], 5)],
+        cases=[
+            ([0.5, 0.9, 0.2], 1),
+            ([0.3, 0.1, 0.8, 0.4], 2),
+            ([0.6, 0.7], 0),
+            ([0.2, 0.3], 5),
+            ([0.15, 0.7, 0.45, 0.05, 0.95, 0.55], 4),
+        ],
         mistakes={
             "those are the least likely rows.": lambda p, calls: np.sort(p)[:calls].sum(),
             "the rows were not sorted.": lambda p, calls: p[:calls].sum(),
             "with no calls, [-0:] is the whole array.": lambda p, calls: np.sort(p)[-calls:].sum(),
+            "that counts the rows above one half. Each row adds its own probability.": (
+                lambda p, calls: np.sum(np.sort(p)[::-1][:calls] > 0.5)
+            ),
+            "that is the catch from random calls. Ring the likeliest.": (
+                lambda p, calls: p.mean() * min(calls, len(p))
+            ),
         },
+    ),
+    # Learners' older copies of the lesson set this one.
+    "fill_missing": Exercise(
+        lambda train, new: filled(new, np.nanmedian(train)),
+        cases=[([1.0, 2.0, 9.0], [5.0, np.nan]), ([4.0, np.nan, 0.0, 1.0], [np.nan, 7.0, 8.0])],
+        starter=lambda train, new: np.where(np.isnan(new), np.nanmedian(new), new),
+        bug="the median comes from the new rows.",
+        mistakes={
+            "that is the mean, not the median.": lambda train, new: filled(new, np.nanmean(train)),
+            "the new rows still have a say in the median.": (
+                lambda train, new: filled(new, np.nanmedian(np.append(train, new)))
+            ),
+        },
+        symptoms=GAPS_REMAIN,
     ),
 }

@@ -1,0 +1,450 @@
+"""Milestones of project 1: logistic regression from nothing."""
+
+import warnings
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from helpers.exercises import _lesson03, _lesson04
+from helpers.exercises._exercise import (
+    FLIPPED_SIGN,
+    SUM_FOR_MEAN,
+    Array,
+    Exercise,
+    Function,
+    Made,
+    Milestone,
+    constant,
+    not_finite,
+)
+from helpers.exercises._maths import (
+    CLIPPED,
+    cross_entropy,
+    floored,
+    gradient,
+    same_probability,
+    sigmoid,
+)
+
+FITS = [fit[:4] for fit in _lesson04.FITS]
+SIX = [[-2.5], [-1.5], [-0.5], [0.5], [1.5], [2.5]], [0, 0, 1, 0, 1, 1]
+LOPSIDED = [[0.1, 1.0], [-0.2, 2.0], [0.3, -1.0], [0.0, 0.5], [0.1, 0.0]], [1, 0, 1, 1, 1]
+BOWL = Made(lambda: lambda w, b: w @ w + 3 * b, "lambda w, b: w @ w + 3 * b")
+CURVED = Made(
+    lambda: lambda w, b: np.exp(3 * w[0] * b) + w[1] ** 3 * w[2],
+    "lambda w, b: np.exp(3 * w[0] * b) + w[1] ** 3 * w[2]",
+)
+
+
+def loss(X: Array, y: Array, w: Array, b: float, pull: float) -> float:
+    return cross_entropy(y, X @ w + b) + pull * (w @ w) / 2
+
+
+def pulled(function: Function, times: float) -> Function:
+    return lambda X, y, w, b, pull: function(X, y, w, b, times * pull)
+
+
+def nudged(f: Function, w: Array, b: float, back: float = 1e-5) -> tuple[Array, float]:
+    start = np.append(w, b)
+    ends = [(start + 1e-5 * axis, start - back * axis) for axis in np.eye(len(start))]
+    slopes = np.array([f(up[:-1], up[-1]) - f(down[:-1], down[-1]) for up, down in ends])
+    return slopes[:-1] / (1e-5 + back), slopes[-1] / (1e-5 + back)
+
+
+def steepest(slopes: Array) -> float:
+    return np.abs(slopes).max()
+
+
+def descend(
+    X: Array,
+    y: Array,
+    pull: float,
+    rate: float,
+    tolerance: float,
+    max_steps: int,
+    size: Function = steepest,
+) -> tuple[Array, float, int]:
+    w, b = np.zeros(X.shape[1]), 0.0
+    for steps in range(max_steps):
+        slope_w, slope_b = gradient(X, y, w, b, pull)
+        if size(np.append(slope_w, slope_b)) < tolerance:
+            return w, b, steps
+        w, b = w - rate * slope_w, b - rate * slope_b
+    return w, b, max_steps
+
+
+def descend_plainly(
+    X: Array, y: Array, pull: float, rate: float, tolerance: float, max_steps: int
+) -> tuple[Array, float, int]:
+    return descend(X, y, pull, rate, tolerance, max_steps)
+
+
+def one_step_late(X: Array, y: Array, pull: float, rate: float, *limits: Any) -> Any:
+    return descend(X, y, pull, rate, 0, descend(X, y, pull, rate, *limits)[2] + 1)
+
+
+def limited(extra: int, X: Array, y: Array, pull: float, rate: float, *limits: Any) -> Any:
+    return descend(X, y, pull, rate, limits[0], limits[1] + extra)
+
+
+def warns(answer: Function, *case: Any) -> str:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        answer(*case)
+    return "a warning" if caught else "no warning"
+
+
+def standardise(X: Array, spread: Any = None) -> tuple[Array, Array, Array]:
+    if spread is None:
+        spread = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
+    return (X - X.mean(axis=0)) / spread, X.mean(axis=0), spread
+
+
+def fit(X: Array, y: Array, pull: float, raw: bool = True) -> tuple[Array, float]:
+    Z, mean, spread = standardise(X)
+    w, b, _ = descend(Z, y, pull, 1, 1e-6, 10_000)
+    return (w / spread, b - np.sum(w / spread * mean)) if raw else (w, b)
+
+
+def table(X: Array, y: Array, X_new: Array) -> Array:
+    w, b = fit(X, y, 0)
+    return sigmoid(np.outer(X_new @ w + b, [-1, 1]))
+
+
+def fitted(classifier: Any, X: Array, y: Array, **settings: float) -> Any:
+    model = classifier(**settings)
+    model.fit(X, y)
+    return model
+
+
+def weights_after_fit(classifier: Any, X: Array, y: Array, pull: float) -> Any:
+    model = fitted(classifier, X, y, pull=pull)
+    return model.w, model.b
+
+
+def what_fit_returns(classifier: Any, X: Array, y: Array) -> str:
+    model = classifier(pull=0.1)
+    return "the model itself" if model.fit(X, y) is model else "something else"
+
+
+def reply_to_labels(classifier: Any, X: Array, y: Array) -> str:
+    try:
+        fitted(classifier, X, y, pull=0.1)
+    except ValueError:
+        return "a ValueError"
+    return "no error"
+
+
+def nearly(got: Array, expected: Array) -> Array:
+    """Any descent that has converged will do, whatever its rate."""
+    return np.isclose(got, expected, rtol=2e-3, atol=2e-4)
+
+
+PROBABILITIES = Exercise(
+    lambda X, w, b: sigmoid(X @ w + b),
+    cases=[(X, w, b) for X, _, w, b in FITS],
+    mistakes={
+        "these are the scores. Turn them into probabilities.": lambda X, w, b: X @ w + b,
+        f"{FLIPPED_SIGN} A high score should give a high probability.": (
+            lambda X, w, b: sigmoid(-(X @ w + b))
+        ),
+        "the sign of the score was dropped. Negative scores need the other form.": (
+            lambda X, w, b: sigmoid(np.abs(X @ w + b))
+        ),
+        "the bias is missing from the score.": lambda X, w, b: sigmoid(X @ w),
+        "these are the logs of the probabilities.": lambda X, w, b: np.log(sigmoid(X @ w + b)),
+    },
+)
+LOSS = Exercise(
+    loss,
+    cases=[(*case, 0.0) for case in FITS],
+    mistakes={
+        SUM_FOR_MEAN: lambda X, y, w, b, pull: loss(X, y, w, b, pull) * len(y),
+        "the classes have traded places. A high score is cheap for label 1.": (
+            lambda X, y, w, b, pull: loss(X, 1 - y, w, b, pull)
+        ),
+        "every label was treated as 1.": lambda X, y, w, b, pull: loss(X, 1 + 0 * y, w, b, pull),
+        "a probability was used where the formula needs the score.": (
+            lambda X, y, w, b, pull: cross_entropy(y, sigmoid(X @ w + b))
+        ),
+        "the margin is y times the score, which is 0 for label 0. It should be minus the score.": (
+            lambda X, y, w, b, pull: np.logaddexp(0, -y * (X @ w + b)).mean()
+        ),
+    },
+)
+PENALISED = [(*case, pull) for case, pull in zip(FITS, (0.2, 1.0, 3.0, 0.7), strict=True)]
+SLOPES = "the slopes for w", "the slope for b"
+DESCENT = partial(Exercise, descend_plainly, parts=("w", "b", "steps"))
+RAW = [[1000.0, 3.0], [2000.0, 1.0], [3000.0, 4.0], [4000.0, 4.0], [5000.0, 2.0], [6000.0, 3.0]]
+NEW = [(RAW, SIX[1], [[2500.0, 3.0], [7000.0, 1.0], [3600.0, 3.2]]), (RAW, SIX[1], [[500.0, 2.0]])]
+
+EXERCISES = {
+    "logistic_probabilities": Milestone(
+        "probabilities",
+        {
+            "ordinary scores": PROBABILITIES,
+            "extreme scores": replace(
+                PROBABILITIES,
+                cases=[([[z]], [10.0], 0.0) for z in (-4.0, -20.0, -100.0, 100.0)],
+                symptoms={CLIPPED: floored},
+                agrees=same_probability,
+                quiet=True,
+            ),
+        },
+    ),
+    "logistic_loss": Milestone(
+        "loss",
+        {
+            "with no penalty": LOSS,
+            "with a penalty": Exercise(
+                loss,
+                cases=PENALISED,
+                mistakes={
+                    "the penalty has lost its half.": pulled(loss, 2),
+                    "the penalty is missing.": pulled(loss, 0),
+                    "the penalty is subtracted. Add it.": pulled(loss, -1),
+                    "the bias was charged too.": lambda *c: loss(*c) + c[4] * c[3] ** 2 / 2,
+                    "the penalty was divided by the number of points. Add it after the mean.": (
+                        lambda X, y, w, b, pull: loss(X, y, w, b, pull / len(y))
+                    ),
+                    "the weights were added and then squared. Square each one first.": (
+                        lambda X, y, w, b, pull: loss(X, y, w, b, 0) + pull * w.sum() ** 2 / 2
+                    ),
+                },
+            ),
+            "extreme scores": Exercise(
+                loss,
+                cases=[([[z]], [y], [10.0], 0.0, 0.0) for z in (4.0, -100.0) for y in (1, 0)],
+                symptoms=_lesson03.SCORES_SYMPTOMS,
+                quiet=True,
+            ),
+        },
+    ),
+    "logistic_gradient": Milestone(
+        "gradient",
+        {
+            "with no penalty": Exercise(
+                gradient,
+                cases=LOSS.cases,
+                mistakes={
+                    cause: lambda *case, fault=fault: fault(*case[:4])
+                    for cause, fault in _lesson04.GRADIENT_MISTAKES.items()
+                },
+                parts=SLOPES,
+            ),
+            "with a penalty": Exercise(
+                gradient,
+                cases=PENALISED,
+                mistakes={
+                    "the penalty's slope is missing.": pulled(gradient, 0),
+                    "the half is still there. The 2 from the square cancels it.": (
+                        pulled(gradient, 0.5)
+                    ),
+                    "the penalty's slope is doubled. The 2 from the square cancels the half.": (
+                        pulled(gradient, 2)
+                    ),
+                    "the penalty's slope was divided by the number of points.": (
+                        lambda X, y, w, b, pull: gradient(X, y, w, b, pull / len(y))
+                    ),
+                    "the bias was charged too.": (
+                        lambda *case: (gradient(*case)[0], gradient(*case)[1] + case[4] * case[3])
+                    ),
+                },
+                parts=SLOPES,
+            ),
+        },
+    ),
+    "logistic_nudge": Milestone(
+        "nudged_gradient",
+        {
+            "the slopes of any function": Exercise(
+                lambda f, w, b: nudged(f, w, b),
+                cases=[(BOWL, [2.0], 1.0), (BOWL, [1.0, -3.0], 0.0), (CURVED, [0.5, 2, -1], 1.5)],
+                mistakes={
+                    "it nudges one way only, which is far less exact. Go both ways.": (
+                        lambda f, w, b: nudged(f, w, b, back=0)
+                    ),
+                    "the two points are two nudges apart, and not one.": (
+                        lambda f, w, b: nudged(lambda *at: 2 * f(*at), w, b)
+                    ),
+                },
+                symptoms={
+                    "f sees the same numbers twice. up = w makes no copy, and w.copy() does.": (
+                        lambda got, expected: not got.any()
+                    ),
+                    "every weight is nudged at once. Move one, and hold the others still.": (
+                        lambda got, expected: got.size > 1 and np.allclose(got, expected.sum())
+                    ),
+                },
+                parts=SLOPES,
+            )
+        },
+    ),
+    "logistic_descend": Milestone(
+        "descend",
+        {
+            "steps up to the limit": DESCENT(
+                cases=[
+                    (*SIX, 0.0, 0.5, 1e-6, 1),
+                    (*LOPSIDED, 0.0, 0.3, 1e-6, 2),
+                    (*LOPSIDED, 0.5, 0.8, 1e-6, 5),
+                ],
+                mistakes={
+                    _lesson04.UPHILL: (
+                        lambda X, y, pull, rate, *limits: descend(X, y, pull, -rate, *limits)
+                    ),
+                    "it takes one step more than max_steps.": (partial(limited, 1)),
+                    "it takes one step fewer than max_steps.": (partial(limited, -1)),
+                    "the count is one short. It is the number of times that w and b moved.": (
+                        lambda *case: (*descend(*case)[:2], case[5] - 1)
+                    ),
+                    "pull never reaches the gradient.": (
+                        lambda X, y, pull, *rest: descend(X, y, 0, *rest)
+                    ),
+                },
+            ),
+            "stopping on level ground": DESCENT(
+                cases=[
+                    (*SIX, 0.0, 1.0, 0.9, 500),
+                    (*SIX, 0.0, 1.0, 0.01, 500),
+                    (*LOPSIDED, 0.1, 1.0, 0.02, 500),
+                    (*LOPSIDED, 0.01, 0.5, 0.001, 2_000),
+                    ([[0.1], [-0.1], [0.2]], [1, 1, 0], 1.0, 0.5, 0.01, 500),
+                ],
+                mistakes={
+                    "it steps once more after the ground is level. Test first, and then step.": (
+                        one_step_late
+                    ),
+                    "it never stops early.": (
+                        lambda X, y, pull, rate, _, steps: descend(X, y, pull, rate, 0, steps)
+                    ),
+                    "a steep negative slope counts as small. Compare the slopes' sizes.": (
+                        partial(descend, size=np.max)
+                    ),
+                    "the slope for b is not tested.": (
+                        partial(descend, size=lambda slopes: steepest(slopes[:-1]))
+                    ),
+                    "one level slope is enough to stop it. They must all be level.": (
+                        partial(descend, size=lambda slopes: np.abs(slopes).min())
+                    ),
+                    "it tests the length of the gradient. The task tests each slope.": (
+                        partial(descend, size=np.linalg.norm)
+                    ),
+                    "the count is one too many. It is the number of times that w and b moved.": (
+                        lambda *case: (*descend(*case)[:2], descend(*case)[2] + 1)
+                    ),
+                },
+            ),
+            "the warning": Exercise(
+                lambda X, y, pull, rate, tolerance, max_steps: (
+                    "a warning" if max_steps < 10 else "no warning"
+                ),
+                cases=[(*SIX, 0.0, 1.0, 1e-6, 3), (*SIX, 0.0, 1.0, 1e-6, 500)],
+                mistakes={
+                    "it runs out of steps with no warning. Use warnings.warn, and not print.": (
+                        constant("no warning")
+                    ),
+                    "it warns even when it has converged.": constant("a warning"),
+                },
+                use=warns,
+            ),
+        },
+    ),
+    "logistic_standardise": Milestone(
+        "standardise",
+        {
+            "columns that vary": Exercise(
+                lambda X: standardise(X),
+                cases=[([[1.0], [5.0]],), ([[1.0, 100.0], [2.0, 700.0], [6.0, 400.0]],), (RAW,)],
+                mistakes={
+                    "that divides by the variance. The spread is its square root.": (
+                        lambda X: standardise(X, X.var(axis=0))
+                    ),
+                    "the spread divides by m - 1. Here it divides by m, as NumPy's std does.": (
+                        lambda X: standardise(X, X.std(axis=0, ddof=1))
+                    ),
+                    "the whole table shares one mean and spread. Each column needs its own.": (
+                        lambda X: ((X - X.mean()) / X.std(), X.mean(), X.std())
+                    ),
+                },
+                parts=("Z", "mean", "spread"),
+                keeps_arguments=True,
+            ),
+            "a constant column": Exercise(
+                lambda X: standardise(X),
+                cases=[([[1.0, 7.0], [5.0, 7.0]],)],
+                symptoms={
+                    "a spread of 0, and 0 / 0 is NaN.": not_finite,
+                    "a constant column's spread must come back as 1, to be divided by later.": (
+                        lambda got, expected: got.ndim == 1
+                    ),
+                },
+                parts=("Z", "mean", "spread"),
+            ),
+        },
+    ),
+    "logistic_units": Milestone(
+        "raw_units", {"the same scores": _lesson04.EXERCISES["original_units"]}
+    ),
+    "logistic_class": Milestone(
+        "LogisticClassifier",
+        {
+            "w and b after fit": Exercise(
+                lambda X, y, pull: fit(X, y, pull),
+                cases=[(*SIX, 0.0), (RAW, SIX[1], 0.0), (RAW, SIX[1], 0.2)],
+                mistakes={
+                    "these weights are for standardised features. Store them in raw units.": (
+                        partial(fit, raw=False)
+                    ),
+                    "self.pull never reaches descend.": lambda X, y, pull: fit(X, y, 0),
+                },
+                agrees=nearly,
+                parts=("w", "b"),
+                use=weights_after_fit,
+                takes="class",
+            ),
+            "what fit returns": Exercise(
+                lambda X, y: "the model itself",
+                cases=[SIX],
+                symptoms={"fit must end with return self.": constant(True)},
+                use=what_fit_returns,
+            ),
+            "predict_proba, with pull=0": Exercise(
+                table,
+                cases=NEW,
+                mistakes={
+                    "that is class 1's column alone. Class 0's goes before it.": (
+                        lambda *case: table(*case)[:, 1]
+                    ),
+                    "the columns are the wrong way round. Class 0 comes first.": (
+                        lambda *case: table(*case)[:, ::-1]
+                    ),
+                    "the new rows were standardised, but w and b are already in raw units.": (
+                        lambda X, y, X_new: table(X, y, standardise(X_new)[0])
+                    ),
+                },
+                agrees=nearly,
+                use=lambda model, X, y, X_new: fitted(model, X, y, pull=0).predict_proba(X_new),
+            ),
+            "predict, with pull=0": Exercise(
+                lambda X, y, X_new: table(X, y, X_new).argmax(axis=1),
+                cases=NEW,
+                mistakes={
+                    "the classes are the wrong way round.": lambda *c: table(*c).argmin(axis=1),
+                    "both columns were compared with the threshold. Use class 1's.": (
+                        lambda *case: table(*case) > 0.5
+                    ),
+                },
+                use=lambda model, X, y, X_new: fitted(model, X, y, pull=0).predict(X_new),
+            ),
+            "labels other than 0 and 1": Exercise(
+                lambda X, y: "a ValueError",
+                cases=[(SIX[0], [1, 1, 2, 1, 2, 2]), (SIX[0], [-1, -1, 1, -1, 1, 1])],
+                symptoms={"fit must test that every label is 0 or 1, and raise.": constant(True)},
+                use=reply_to_labels,
+            ),
+        },
+    ),
+}
