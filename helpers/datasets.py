@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.datasets import make_blobs
 
-__all__ = ["challenger", "declaration", "letter_counts", "spam", "ten_points"]
+__all__ = ["challenger", "declaration", "federalist", "letter_counts", "spam", "ten_points"]
 
 
 def ten_points() -> tuple[NDArray[np.float64], NDArray[np.int64]]:
@@ -28,6 +28,11 @@ def letter_counts() -> pd.DataFrame:
 def challenger() -> pd.DataFrame:
     """The 23 shuttle flights before Challenger's: launch temperature in °F, and O-ring damage."""
     return _table("challenger.csv")
+
+
+def federalist() -> pd.DataFrame:
+    """A row for each of the 85 Federalist papers: its author, its length and 81 words' counts."""
+    return _table("federalist_counts.csv").set_index("Paper")
 
 
 def spam() -> pd.DataFrame:

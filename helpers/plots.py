@@ -17,7 +17,17 @@ from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike, NDArray
 from sklearn.calibration import calibration_curve
 
-__all__ = ["bars", "boundary", "curves", "images", "points", "ranking", "regions", "reliability"]
+__all__ = [
+    "bars",
+    "boundary",
+    "curves",
+    "images",
+    "points",
+    "ranking",
+    "regions",
+    "reliability",
+    "strips",
+]
 
 plt.style.use(Path(__file__).with_name("course.mplstyle"))
 
@@ -150,6 +160,35 @@ def reliability(
     _diagonal(ax)
     _reliability_curves(ax, y, probabilities)
     _legend(ax)
+
+
+def strips(
+    scores: ArrayLike,
+    y: ArrayLike,
+    *,
+    names: Sequence[str],
+    xlabel: str,
+    unknown: Mapping[str, float] | None = None,
+    ax: Axes | None = None,
+) -> None:
+    """A strip of scores for each class and, between the two, a named row for each of `unknown`."""
+    ax = ax or plt.gca()
+    scores, y = np.asarray(scores, dtype=float), np.asarray(y)
+    rows = sorted(dict({} if unknown is None else unknown).items(), key=lambda row: row[1])
+    middles = -2.5, len(rows) + 1.5
+    jitter = np.random.default_rng(0).uniform(-1, 1, len(scores))
+    style = {"s": 45, "alpha": 0.8} if len(scores) <= 200 else {"s": 14, "alpha": 0.45}
+    for label, middle in enumerate(middles):
+        _scatter(ax, np.column_stack([scores, middle + jitter])[y == label], label, **style)
+    beside = _shifted(ax, ax.transData, x=8)
+    for height, (name, score) in enumerate(rows):
+        ax.scatter(score, height, s=30, marker="D", color=_INK, zorder=2.5)
+        ax.text(score, height, name, transform=beside, va="center", parse_math=False, bbox=_BACKING)
+    ax.axvline(0, color=_INK, linewidth=1, linestyle="-", zorder=1)
+    ax.set_yticks(middles, names, parse_math=False)
+    ax.set_xlabel(xlabel)
+    ax.margins(x=0.08)
+    ax.yaxis.grid(False)
 
 
 def images(pictures: ArrayLike, titles: Sequence[str], scale: str) -> None:
