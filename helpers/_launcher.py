@@ -11,6 +11,7 @@ import helpers.data
 COURSE = Path(helpers.data.__file__).parent.parent
 PATTERNS = [
     "notebooks/*.ipynb",
+    "notebooks/projects/*.ipynb",
     "notebooks/solutions/*.ipynb",
     "data/*.csv",
     "data/*.md",

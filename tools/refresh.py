@@ -20,8 +20,16 @@ def all_lessons() -> list[Path]:
     return sorted(NOTEBOOKS.glob("*.ipynb"))
 
 
+def all_projects() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("projects/*.ipynb"))
+
+
+def solution_to(path: Path) -> Path:
+    return NOTEBOOKS / "solutions" / path.name
+
+
 def all_notebooks() -> list[Path]:
-    return all_lessons() + sorted(NOTEBOOKS.glob("solutions/*.ipynb"))
+    return all_lessons() + all_projects() + sorted(NOTEBOOKS.glob("solutions/*.ipynb"))
 
 
 def execute(notebook: nbformat.NotebookNode, folder: Path) -> None:

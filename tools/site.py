@@ -40,6 +40,7 @@ JupyterLab.
 """
 CONTENTS = {
     "Lessons": "notebooks/*",
+    "Projects": "notebooks/projects/*",
     "Solutions": "notebooks/solutions/*",
     "Reference": "docs/*\ndata/*",
 }

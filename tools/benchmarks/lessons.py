@@ -1,4 +1,4 @@
-"""Each lesson's time from kernel start to last cell, and its kernel's peak memory (Linux)."""
+"""Each lesson's and solved project's time, and its kernel's peak memory (Linux)."""
 
 import argparse
 import tempfile
@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 
 from tools.own_data import customers, lesson_with
-from tools.refresh import NOTEBOOKS, all_lessons, execute
+from tools.refresh import NOTEBOOKS, all_lessons, all_projects, execute, solution_to
 
 # getrusage would also count the peak of the process that started the kernel.
 PEAK_KILOBYTES = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
@@ -31,7 +31,7 @@ def main() -> None:
     sizes = parser.parse_args().rows
     print("| Run | Seconds | Peak MB |\n|---|--:|--:|")
     if not sizes:
-        for path in all_lessons():
+        for path in [*all_lessons(), *map(solution_to, all_projects())]:
             measure(path.stem, nbformat.read(path, as_version=4))
     for rows in sizes or []:
         with tempfile.TemporaryDirectory() as folder:

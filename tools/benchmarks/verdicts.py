@@ -4,11 +4,13 @@ import argparse
 import linecache
 import math
 import tomllib
+import warnings
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from helpers.exercises import _EXERCISES
 from helpers.exercises._judge import judge
