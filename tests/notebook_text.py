@@ -3,10 +3,10 @@
 import nbformat
 import pytest
 
-from tools.refresh import NOTEBOOKS, all_lessons, all_notebooks
+from tools.refresh import NOTEBOOKS, all_lessons, all_notebooks, all_projects, solution_to
 
 ROOT = NOTEBOOKS.parent
-LESSONS = all_lessons()
+LESSONS, PROJECTS = all_lessons(), all_projects()
 
 
 def each(paths):
@@ -33,6 +33,16 @@ def printed(cell):
         output.get("text") or output.get("data", {}).get("text/plain", "")
         for output in cell.outputs
     )
+
+
+def is_waiting(cell):
+    return "Waiting. This cell needs milestone" in printed(cell)
+
+
+def code_and_output(path):
+    """A project is stored unsolved, so what its text promises is printed in its solution."""
+    paths = [path, solution_to(path)] if path in PROJECTS else [path]
+    return "\n".join(f"{c.source}\n{printed(c)}" for one in paths for c in cells(one, "code"))
 
 
 def pictures(cell):

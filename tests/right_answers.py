@@ -5,6 +5,9 @@ import math
 import numpy as np
 from scipy import special, stats
 from sklearn import metrics
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 
 def dot(a, b):
@@ -58,7 +61,40 @@ def bernoulli_line(if_1, if_0, prior):
     return [score(x) - b for x in np.eye(len(if_1))], b
 
 
+def which_language(letters, english, italian):
+    score = sum(
+        sign * math.log(counts[letter] / sum(counts.values()))
+        for letter in letters
+        for sign, counts in [(1, english), (-1, italian)]
+    )
+    return [score, ["Italian", "English"][score > 0]]
+
+
+def circle(w, b):
+    centre = [-weight / (2 * w[2]) for weight in w[:2]]
+    return centre, math.sqrt(dot(centre, centre) - b / w[2])
+
+
+def prepare_column(train, new):
+    steps = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+    return steps.fit(train[:, None]).transform(new[:, None])[:, 0]
+
+
+def gradient(X, y, w, b):
+    new_w, new_b = penalised_step(X, y, w, b, rate=1, pull=0)
+    return w - new_w, b - new_b
+
+
 RIGHT_ANSWERS = {
+    "bias_for_threshold": lambda b, threshold: b + math.log(1 / threshold - 1),
+    "doubt": lambda z: [1 / (1 + math.exp(abs(score))) for score in z],
+    "grouped_loss": lambda ones, zeros, z: (
+        -(ones @ special.log_expit(z) + zeros @ special.log_expit(-z)) / sum(ones + zeros)
+    ),
+    "gradient": gradient,
+    "which_language": which_language,
+    "circle": circle,
+    "prepare_column": prepare_column,
     "warm_up": -1.0,
     "side_by_hand": np.int64(-4),
     "distance_to_nearest": lambda X, w, b: min(abs(dot(x, w) + b) for x in X) / math.hypot(*w),

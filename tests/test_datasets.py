@@ -36,3 +36,11 @@ def test_an_unknown_extract_is_named():
 @pytest.mark.parametrize("text", ["Città 2!", "Citta\u0300", "CITTÀ 😀"])
 def test_letters_ignore_case_and_how_accents_were_typed(text):
     assert letters_of(text) == "citt"
+
+
+def test_the_federalist_has_its_authors_and_their_habits():
+    papers = datasets.federalist()
+    assert list(papers.index) == list(range(1, 86))
+    assert list(papers.index[papers.Author == "disputed"]) == [*range(49, 59), 62, 63]
+    totals = papers.groupby("Author").sum().loc[["Hamilton", "Madison", "disputed"]]
+    np.testing.assert_allclose(1_000 * totals.upon / totals.Length, [3.35, 0.18, 0.13], atol=5e-3)

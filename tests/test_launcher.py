@@ -3,14 +3,14 @@ from pathlib import Path
 import pytest
 
 from helpers._launcher import FIRST_LESSON, course_files, main
-from tests.notebook_text import LESSONS, ROOT
+from tests.notebook_text import LESSONS, PROJECTS, ROOT
 
 
-def test_the_copy_has_the_lessons_solutions_and_data(tmp_path, monkeypatch):
+def test_the_copy_has_the_lessons_projects_solutions_and_data(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     main(["--no-launch"])
-    wanted = [*LESSONS, ROOT / "notebooks/solutions" / LESSONS[1].name, ROOT / "data/penguins.csv"]
-    for path in wanted:
+    wanted = [*LESSONS, *PROJECTS, ROOT / "data/penguins.csv", ROOT / "docs/troubleshooting.md"]
+    for path in [*wanted, *ROOT.glob("notebooks/solutions/*.ipynb")]:
         assert (tmp_path / "log-odds" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
 
 

@@ -49,3 +49,14 @@ def test_dollar_signs_in_names_are_not_maths(ax):
     plots.bars([r"cost $ \oops (US$)"], {"weight": [1]}, ax=ax)
     ax.figure.canvas.draw()
     assert not ax.get_xticklabels()[0].get_parse_math()
+
+
+def test_strips_put_each_score_by_its_class_and_the_unknown_in_order_between(ax):
+    unknown = {"$high$": 4.0, "low": -2.0}
+    plots.strips([-3, 5, -1], [0, 1, 0], names=["$a$", "b"], xlabel="z", unknown=unknown, ax=ax)
+    zeros, ones = (marks.get_offsets() for marks in ax.collections[:2])
+    assert (zeros[:, 0].tolist(), ones[:, 0].tolist()) == ([-3, -1], [5])
+    (low_x, low_y), (high_x, high_y) = (text.get_position() for text in ax.texts)
+    assert (low_x, high_x) == (-2, 4)
+    assert zeros[:, 1].max() < low_y < high_y < ones[:, 1].min()
+    assert not any(text.get_parse_math() for text in [*ax.texts, *ax.get_yticklabels()])

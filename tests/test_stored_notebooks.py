@@ -15,12 +15,14 @@ from tests.notebook_text import (
     ROOT,
     alt_text,
     cells,
+    code_and_output,
     each,
     every_notebook,
+    is_waiting,
     pictures,
-    printed,
     prose,
 )
+from tools.refresh import all_notebooks
 
 DRAWS = re.compile(r"\b(plots|explore)\.\w+\(|\bplt\.show\(|Display\.from_")
 DECIMAL = re.compile(r"(?<![\w.])(\d+\.(\d+))(%?)(?!\.?\d)")
@@ -66,15 +68,13 @@ def test_no_cell_escapes_nbval_or_touches_the_import_path(path):
 def test_every_figure_is_present_with_alt_text(path):
     for cell in cells(path, "code"):
         draws = bool(DRAWS.search(cell.source))
-        assert len(pictures(cell)) == draws, cell.source
+        assert len(pictures(cell)) == (draws and not is_waiting(cell)), cell.source
         assert (len(alt_text(cell)) > 30) == draws, cell.source
         for picture in pictures(cell):
             assert np.std(Image.open(io.BytesIO(base64.b64decode(picture))).convert("L")) > 5
 
 
-@each(
-    [*LESSONS, *ROOT.glob("notebooks/solutions/*.ipynb"), *ROOT.glob("*.md"), *ROOT.glob("d*/*.md")]
-)
+@each([*all_notebooks(), *ROOT.glob("*.md"), *ROOT.glob("d*/*.md")])
 def test_links_resolve(path):
     text = prose(path) if path.suffix == ".ipynb" else path.read_text(encoding="utf-8")
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", text)
@@ -91,8 +91,7 @@ def test_each_lesson_links_to_its_neighbours(path):
 
 @every_notebook
 def test_quoted_decimals_come_from_the_code_or_its_output(path):
-    evidence = "\n".join(f"{cell.source}\n{printed(cell)}" for cell in cells(path, "code"))
-    assert unsupported_decimals(prose(path), evidence) == []
+    assert unsupported_decimals(prose(path), code_and_output(path)) == []
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,14 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit
 
 from helpers.exercises import _EXERCISES, check
+from helpers.exercises._exercise import Exercise
 from helpers.exercises._judge import judge
+from helpers.frameworks import load_keras
 
 
 def naive_loss(y, p, log=np.log):
@@ -26,6 +29,16 @@ def late_bias(X, y, w, b, rate, pull):
 def in_place(w, b):
     w *= -1
     return w, -b
+
+
+def step_in_place(X, y, w, b, rate):
+    residual = expit(X @ w + b) - y
+    w -= rate * residual @ X / len(y)
+    return w, b - rate * residual.mean()
+
+
+def compares_with_nan(train, new):
+    return np.where(new == np.nan, np.nanmedian(train), new)
 
 
 def evidence(spam, ham, message):
@@ -83,8 +96,12 @@ def baseline_with_math(y):
         ("sigmoid", 0.5, "the function itself"),
         ("side_by_hand", abs, "asks for a value"),
         ("side_by_hand", "-4", "not made of numbers"),
-        ("swap_classes", in_place, "changed an array"),
-        ("swap_classes", lambda w, b: -b, "not made of numbers"),
+        ("swap_classes", lambda w, b: -b, "2 things"),
+        ("one_step", step_in_place, "changed an argument"),
+        ("sigmoid", lambda z: expit(z.clip(-30, 30)), "clipped"),
+        ("design_matrix", lambda g, count: np.c_[g * 0 + 1, np.eye(max(g) + 1)[g, 1:]], "count"),
+        ("precision_by_hand", 90 / 590, "of the 9,900"),
+        ("fill_missing", compares_with_nan, "NaN"),
     ],
 )
 def test_a_wrong_answer_is_diagnosed(name, answer, said):
@@ -100,7 +117,7 @@ def test_the_smallest_failing_input_is_shown_with_both_values():
 
 
 def test_an_unrecognised_mistake_gets_no_guess():
-    assert "Likely cause" not in check("sigmoid", lambda z: expit(z / 3)).message
+    assert "Likely cause" not in check("sigmoid", lambda z: expit(np.sin(z) + z**3)).message
 
 
 def unfinished(z):
@@ -114,9 +131,94 @@ def test_not_attempted_is_not_wrong(answer):
     assert result.message.startswith("Not attempted.")
 
 
-def test_a_changed_argument_does_not_spoil_the_next_check():
-    check("swap_classes", in_place)
+def test_a_changed_argument_is_accepted_and_does_not_spoil_the_next_check():
+    assert check("swap_classes", in_place).passed
     assert check("swap_classes", lambda w, b: (-w, -b)).passed
+
+
+def test_a_harmless_overflow_is_accepted_where_the_task_allows_it():
+    assert check("posterior_from_logs", lambda one, zero: 1 / (1 + np.exp(zero - one))).passed
+
+
+def test_a_right_value_that_overflowed_is_not_shown_as_a_difference():
+    message = check("sigmoid", both_branches).message
+    assert "overflowed" in message
+    assert "came back" not in message
+
+
+def right(x, rate):
+    return rate * np.cos(x)
+
+
+SMALL = [([0.5, 1.0], 0.3), ([0.2, 1.2, 0.7], 0.8), ([1.4, 0.1], 0.5)]
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        (lambda value: 7 * value, "7 times"),
+        (lambda value: -value, "sign"),
+        (lambda value: value + 3, "by 3"),
+        (lambda value: 1 - value, "1 minus"),
+        (lambda value: 100 * value, "percent"),
+        (lambda value: value[:, None], "column"),
+        (lambda value: value[:, None] + 0 * value, "broadcast"),
+    ],
+)
+def test_a_general_fault_is_named_with_no_list_of_mistakes(fault, said):
+    verdict = judge(Exercise(right, SMALL), lambda x, rate: fault(right(x, rate)))
+    assert said in verdict.cause
+
+
+def test_an_ignored_argument_is_named():
+    assert "never uses rate" in judge(Exercise(right, SMALL), lambda x, rate: np.cos(x)).cause
+
+
+def test_a_transposed_table_is_named():
+    exercise = Exercise(lambda a, b: np.outer(a, b), [([1.0, 2.0], [3.0, 5.0, 7.0])])
+    assert "transpose" in judge(exercise, lambda a, b: np.outer(b, a)).cause
+
+
+def test_failing_only_on_large_input_is_named():
+    exercise = Exercise(lambda x: x + 1, [(1.0,), (2.0,), (3.0,), (5_000.0,)])
+    assert "large" in judge(exercise, lambda x: {5_000: 17}.get(x, x + 1)).cause
+
+
+@pytest.mark.parametrize(
+    ("value", "answer", "said"),
+    [
+        ({"a": 1, "b": 2}, {"a": 1, "b": 5}, "'b'"),
+        ({"a": 1, "b": 2}, {"a": 1}, "'b'"),
+        (pd.DataFrame({"u": [1, 2], "v": [3, 4]}), pd.DataFrame({"v": [3, 9], "u": [1, 2]}), "'v'"),
+        ((1.0, "yes"), (1.0, "no"), "second"),
+    ],
+)
+def test_the_first_wrong_piece_of_a_structure_is_pointed_at(value, answer, said):
+    exercise = Exercise(lambda: value, [()])
+    assert judge(exercise, lambda: value).status == "Right"
+    verdict = judge(exercise, lambda: answer)
+    assert said in verdict.summary + verdict.evidence.get("wrong at", "")
+
+
+@pytest.mark.parametrize(
+    ("units", "activation", "loss", "said"),
+    [
+        (1, "sigmoid", "binary_crossentropy", "Right."),
+        (2, "sigmoid", "binary_crossentropy", "one unit for each class"),
+        (1, "softmax", "binary_crossentropy", "always 1"),
+        (1, "sigmoid", "mean_squared_error", "squared error"),
+        (1, "sigmoid", None, "no loss yet"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:You are using a softmax")
+def test_a_keras_model_is_judged_and_left_as_it_was(units, activation, loss, said):
+    _, keras = load_keras()
+    model = keras.Sequential([keras.Input((3,)), keras.layers.Dense(units, activation)])
+    if loss:
+        model.compile(loss=loss)
+    before = model.get_weights()[0]
+    assert said in check("keras_model", model).message
+    np.testing.assert_array_equal(model.get_weights()[0], before)
 
 
 def test_an_unknown_name_lists_the_near_ones():

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.notebook_text import LESSONS, alt_text, cells, each, prose
+from tests.notebook_text import LESSONS, PROJECTS, ROOT, alt_text, cells, each, pictures, prose
 from tools import site
 from tools.live_lab import chromium
 
@@ -21,13 +21,13 @@ def page():
         yield browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
 
 
-@each(LESSONS)
+@each(LESSONS + PROJECTS)
 def test_a_lesson_has_its_pictures_and_folded_hints_and_fits_a_phone(book, page, path):
-    page.goto((book / "notebooks" / f"{path.stem}.html").as_uri())
+    page.goto((book / path.relative_to(ROOT).with_suffix(".html")).as_uri())
     shown = page.locator(".cell_output img").evaluate_all(
         "images => images.filter(image => image.naturalWidth).map(image => image.alt)"
     )
-    assert shown == list(filter(None, map(alt_text, cells(path, "code"))))
+    assert shown == [alt_text(cell) for cell in cells(path, "code") if pictures(cell)]
     expect(page.locator("article details:not([open])")).to_have_count(
         prose(path).count("<details>")
     )

@@ -14,10 +14,16 @@ import pandas as pd
 
 from helpers.exercises import _EXERCISES
 from helpers.exercises._judge import judge
+from helpers.exercises._project3 import SYMBOLS
 from helpers.frameworks import load_keras
 from helpers.logistic import sigmoid
 
 ANSWERS = Path(__file__).with_name("answers.toml")
+IN_THE_NOTEBOOK: dict[str, Any] = {
+    "__name__": "__main__",
+    **{"math": math, "np": np, "pd": pd, "warnings": warnings},
+    **{"Counter": Counter, "sigmoid": sigmoid, "SYMBOLS": SYMBOLS},
+}
 
 
 def read_answers(path: Path = ANSWERS) -> list[dict[str, Any]]:
@@ -26,7 +32,7 @@ def read_answers(path: Path = ANSWERS) -> list[dict[str, Any]]:
 
 def run_as_cell(code: str) -> Any:
     """What `code` binds to `answer`. Its source stays readable, as a notebook cell's does."""
-    names = {"__name__": "__main__", "np": np, "math": math, "Counter": Counter, "sigmoid": sigmoid}
+    names = dict(IN_THE_NOTEBOOK)
     if "tf." in code or "keras." in code:
         names["tf"], names["keras"] = load_keras()
     cell = f"<cell {hash(code)}>"

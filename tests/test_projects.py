@@ -1,0 +1,158 @@
+"""The three projects: their form, their results, and their checks on slips in a real solution."""
+
+import re
+import sys
+
+import pytest
+
+from helpers.exercises import _EXERCISES, check
+from tests.notebook_text import LESSONS, PROJECTS, ROOT, cells, each, is_waiting, printed, prose
+from tests.solved_projects import CHECK, definitions
+from tools.benchmarks.verdicts import run_as_cell
+from tools.refresh import solution_to
+
+SOURCES = {name: definitions(path) for path in PROJECTS for name in definitions(path)}
+
+
+def solution(name, old="", new=""):
+    """The solution to a milestone, on top of those before it, with `old` replaced by `new`."""
+    names = list(SOURCES[name])
+    source = "\n\n".join(SOURCES[name][each] for each in names[: names.index(name) + 1])
+    assert not old or source.count(old) == 1
+    return run_as_cell(f"{source.replace(old, new)}\nanswer = {_EXERCISES[name].called}")
+
+
+@each(PROJECTS)
+def test_a_project_has_milestones_with_a_small_case_and_three_hints(path):
+    tasks = [cell.source for cell in cells(path, "markdown") if "### Milestone" in cell.source]
+    assert 6 <= len(tasks) == len(definitions(path)) <= 10
+    for number, (task, name) in enumerate(zip(tasks, definitions(path), strict=True), start=1):
+        assert task.startswith(f"### Milestone {number}:")
+        assert f"Write `{_EXERCISES[name].called}" in task
+        assert "**By hand.**" in task
+        assert task.count("<summary>Hint") == 3
+    assert list(definitions(path)) == [name for name in _EXERCISES if name in definitions(path)]
+
+
+@each(PROJECTS)
+def test_a_cell_waits_for_every_milestone_that_it_calls(path):
+    called = {_EXERCISES[name].called: n for n, name in enumerate(definitions(path), start=1)}
+    for cell in cells(path, "code"):
+        needed = [name for name in called if re.search(rf"(?<![\w.]){name}\(", cell.source)]
+        if needed and not CHECK.search(cell.source):
+            assert is_waiting(cell), cell.source
+            assert all(f"milestone {called[name]} ({name})" in printed(cell) for name in needed)
+
+
+@each(PROJECTS)
+def test_the_solution_runs_the_projects_own_cells(path):
+    in_solution = {cell.source for cell in cells(solution_to(path), "code")}
+    assert {cell.source for cell in cells(path, "code") if is_waiting(cell)} <= in_solution
+    assert not any(map(is_waiting, cells(solution_to(path), "code")))
+
+
+@pytest.mark.parametrize(("path", "lesson"), list(zip(PROJECTS, [4, 6, 10], strict=True)))
+def test_a_project_is_pointed_to(path, lesson):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    for text in [readme, prose(LESSONS[0]), prose(LESSONS[lesson])]:
+        assert f"projects/{path.name})" in text
+
+
+def test_the_solutions_reach_the_published_results():
+    first, second = ("\n".join(map(printed, cells(solution_to(p), "code"))) for p in PROJECTS[:2])
+    assert "w = -0.2322, b = 15.0429" in first
+    assert "every probability agrees to within 0.001: True" in first
+    assert "65 of 65 right" in second
+    scores = [float(score) for score in re.findall(r"No\. \d\d: +([-+][\d.]+) ", second)[:12]]
+    assert scores == [11.5, 13.7, 38.7, 26.5, 31.7, 26.8, -0.2, 22.6, 40.5, 23.6, 30.4, 33.7]
+
+
+SLIPS = [
+    ("logistic_probabilities", "np.exp(-np.logaddexp(0, -z))", "1 / (1 + np.exp(-z))", "overflow"),
+    ("logistic_probabilities", "(0, -z)", "(0, -z.clip(-30, 30))", "Step 2 of 2.*clipped"),
+    ("logistic_loss", "**2) / 2", "**2)", "Step 2 of 3.*lost its half"),
+    ("logistic_gradient", " + pull * w,", ",", "Step 2 of 2.*penalty's slope is missing"),
+    ("logistic_nudge", "np.array(rises) / (2 * nudge)", "np.array(rises) / nudge", "two nudges"),
+    ("logistic_descend", "np.abs(np.append(slope_w, slope_b))", "np.abs(slope_w)", "b is not"),
+    ("logistic_descend", "warnings.warn(", "dict(message=", "Step 3 of 3.*no warning"),
+    ("logistic_descend", "(X, w, b) - y", "(X, w, b) + y", "It uses gradient.*milestone 3"),
+    ("logistic_standardise", "X.std(axis=0), 1)", "X.std(axis=0), 0)", "a spread of 0"),
+    ("logistic_class", "raw_units(w, b, mean, spread)\n  ", "w, b\n  ", "Step 1 of 5.*raw units"),
+    ("logistic_class", "return self\n", "pass\n", "Step 2 of 5.*return self"),
+    ("logistic_class", "[:, 1] > 0.5", "[:, 0] > 0.5", "Step 4 of 5.*wrong way round"),
+    ("logistic_class", "[0, 1]).all()", "[0, 1]).any()", "Step 5 of 5"),
+    ("federalist_rates", "1_000 * ", "", "Multiply by 1,000"),
+    ("federalist_probabilities", "padded.sum()", "counts.sum().sum()", "leaves out what was"),
+    ("federalist_weights", '== "Hamilton"', '!= "Madison"', "given to Hamilton"),
+    ("federalist_log_odds", "counts @ weights", "counts @ weights.to_numpy()", "by place"),
+    (
+        "federalist_leave_one_out",
+        "counts.drop(paper), authors.drop(paper)",
+        "counts, authors",
+        "helped",
+    ),
+    ("federalist_verdict", "np.log(odds)", "odds", "plain odds"),
+    ("federalist_verdict", "too close", "Too close", "capitals"),
+    ("federalist_evidence", "evidence.abs()", "evidence", "only evidence for Madison"),
+    ("federalist_evidence", "[strongest]", "[strongest[::-1]]", "must come first"),
+    ("next_letter_examples", 'word + "."', "word", "end of the word"),
+    ("next_letter_pairs", ", keepdims=True", "", "keepdims"),
+    ("next_letter_pairs", "X[:, -1]", "X[:, 0]", "last column"),
+    ("next_letter_bits", " / np.log(2)", "", "natural logs"),
+    ("next_letter_temperature", "z / temperature", "z * temperature", "multiplied"),
+    ("next_letter_invent", "rng.choice", "np.random.choice", "do not come from rng"),
+    ("next_letter_invent", "< 20", "<= 20", "exactly 20"),
+    ("next_letter_one_layer", "Dense(size)", 'Dense(size, "softmax")', "probabilities"),
+    ("next_letter_train", "from_logits=True", "", "from_logits"),
+    ("next_letter_network", ', activation="tanh"', "", "still linear"),
+    ("next_letter_network", "keras.layers.Flatten(),", "", "Flatten"),
+    (
+        "next_letter_evidence",
+        "log_probabilities(first(X)) - log_probabilities(second(X))",
+        "first(X) - second(X)",
+        "raw scores",
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "old", "new", "said"), SLIPS)
+def test_a_slip_in_a_solution_is_found_and_named(name, old, new, said):
+    message = check(name, solution(name, old, new)).message
+    assert message.startswith("Wrong.")
+    assert re.search(said, message, re.DOTALL), message
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_a_solution_passes_without_the_notebooks_variables(name):
+    result = check(name, solution(name))
+    assert result.passed, result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("logistic_probabilities", "answer = lambda X, w, b: sigmoid(X @ w + b)"),
+        (
+            "logistic_probabilities",
+            "from scipy.special import expit\nanswer = lambda X, w, b: expit(X @ w + b)",
+        ),
+        (
+            "logistic_probabilities",
+            "def answer(X, w, b):\n"
+            "    from helpers import logistic\n"
+            "    return logistic.sigmoid(X @ w + b)",
+        ),
+        (
+            "logistic_probabilities",
+            "tools = [sigmoid]\nanswer = lambda X, w, b: tools[0](X @ w + b)",
+        ),
+        (
+            "logistic_class",
+            "from sklearn.linear_model import LogisticRegression\n"
+            "class answer(LogisticRegression): pass",
+        ),
+    ],
+)
+def test_a_wrapper_is_not_from_scratch(name, code):
+    assert "from scratch" in check(name, run_as_cell(code)).message
+    assert sys.getprofile() is None
