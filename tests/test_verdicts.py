@@ -1,6 +1,7 @@
 """What `check` tells a learner, on wrong answers written as learners write them."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from helpers.exercises import _EXERCISES, check
 from helpers.exercises._exercise import Exercise
 from helpers.exercises._judge import judge
 from helpers.frameworks import load_keras
+from tools.benchmarks.verdicts import read_answers, run_as_cell
 
 
 def naive_loss(y, p, log=np.log):
@@ -158,7 +160,7 @@ SMALL = [([0.5, 1.0], 0.3), ([0.2, 1.2, 0.7], 0.8), ([1.4, 0.1], 0.5)]
     [
         (lambda value: 7 * value, "7 times"),
         (lambda value: -value, "sign"),
-        (lambda value: value + 3, "by 3"),
+        (lambda value: value + 3, "+3"),
         (lambda value: 1 - value, "1 minus"),
         (lambda value: 100 * value, "percent"),
         (lambda value: value[:, None], "column"),
@@ -166,7 +168,8 @@ SMALL = [([0.5, 1.0], 0.3), ([0.2, 1.2, 0.7], 0.8), ([1.4, 0.1], 0.5)]
     ],
 )
 def test_a_general_fault_is_named_with_no_list_of_mistakes(fault, said):
-    verdict = judge(Exercise(right, SMALL), lambda x, rate: fault(right(x, rate)))
+    answer = partial(lambda x, rate: fault(right(x, rate)))  # With no source to be searched.
+    verdict = judge(Exercise(right, SMALL), answer)
     assert said in verdict.cause
 
 
@@ -180,8 +183,8 @@ def test_a_transposed_table_is_named():
 
 
 def test_failing_only_on_large_input_is_named():
-    exercise = Exercise(lambda x: x + 1, [(1.0,), (2.0,), (3.0,), (5_000.0,)])
-    assert "large" in judge(exercise, lambda x: {5_000: 17}.get(x, x + 1)).cause
+    exercise = Exercise(lambda x: np.log(x).sum(), [([0.5, 0.2],), ([0.1] * 900,)])
+    assert "right on mild inputs" in judge(exercise, partial(lambda x: np.log(x.prod()))).cause
 
 
 @pytest.mark.parametrize(
@@ -190,7 +193,7 @@ def test_failing_only_on_large_input_is_named():
         ({"a": 1, "b": 2}, {"a": 1, "b": 5}, "'b'"),
         ({"a": 1, "b": 2}, {"a": 1}, "'b'"),
         (pd.DataFrame({"u": [1, 2], "v": [3, 4]}), pd.DataFrame({"v": [3, 9], "u": [1, 2]}), "'v'"),
-        ((1.0, "yes"), (1.0, "no"), "second"),
+        ((1.0, "yes"), (1.0, "no"), "item 1"),
     ],
 )
 def test_the_first_wrong_piece_of_a_structure_is_pointed_at(value, answer, said):
@@ -230,3 +233,9 @@ def test_a_learners_text_stays_text():
     html = judge(_EXERCISES["sigmoid"], lambda z: "<b>$x$</b>")._repr_html_()
     inside_pre = html[html.index("<pre") : html.index("</pre>")]
     assert "&lt;b&gt;$x$&lt;/b&gt;" in inside_pre
+
+
+def test_answers_written_without_sight_of_the_checks_are_judged_rightly():
+    answers = read_answers()
+    verdicts = [judge(_EXERCISES[a["exercise"]], run_as_cell(a["code"])) for a in answers]
+    assert [v.status for v in verdicts] == ["Right" if a["right"] else "Wrong" for a in answers]

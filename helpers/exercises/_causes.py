@@ -1,6 +1,7 @@
 """Work out why an answer is wrong, trying the surest kinds of evidence first."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -10,14 +11,15 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises._attempt import Attempt
-from helpers.exercises._code import globals_used, returns_something, unused_parameters
+from helpers.exercises._code import globals_used, missing_self, returns_something, unused_parameters
 from helpers.exercises._errors import cause_of_error
 from helpers.exercises._exercise import OVERFLOW, Function, Unusable
 from helpers.exercises._patterns import fitted_relation, known_relation, only_large, wrong_shape
-from helpers.exercises._repair import smallest_repair
+from helpers.exercises._repair import returns_inside_loop, smallest_repair
 
 IN_PLACE = "a change in place. Make a new array: a = a - b for a -= b, and np.sort(a) for a.sort()."
 NO_RETURN = "a missing return. Printing a value, or storing it, does not hand it back."
+EARLY_RETURN = "a return inside the loop, which ends it on its first pass."
 RETURNS_NONE = (
     "the value after return is None. That is what a.sort() and print give, and what a tape gives "
     "for anything that it did not see being computed from a tf.Variable."
@@ -35,8 +37,11 @@ def diagnose(attempt: Attempt, seconds: float) -> tuple[str, str]:
     """The likely cause, if any, and the piece of the answer's code to look at, if known."""
     sure = [
         _demand,
+        _use_of_self,
+        _argument_order,
         _listed_mistake,
         _starter,
+        _early_return,
         _symptom,
         _error,
         _listed_for_piece,
@@ -69,6 +74,37 @@ def _demand(attempt: Attempt) -> str:
     if attempt.run.error or attempt.difference:
         return ""
     return OVERFLOW if attempt.exercise.quiet and attempt.run.overflowed else IN_PLACE
+
+
+def _use_of_self(attempt: Attempt) -> str:
+    if not inspect.isclass(attempt.answer):
+        return ""
+    name, error = attempt.answer.__name__, str(attempt.run.error)
+    if bare := missing_self(attempt.answer):
+        return f"a method uses plain {bare[0]}. What belongs to the object is self.{bare[0]}."
+    if lost := re.match(rf"'{name}' object has no attribute '(\w+)'", error):
+        return f"self.{lost[1]} was never set. A plain {lost[1]} is forgotten when its method ends."
+    if isinstance(attempt.run.error, NameError) and attempt.run.error.name != "self":
+        stored = inspect.signature(attempt.answer).parameters
+        if (setting := attempt.run.error.name) in stored:
+            return f"{setting} must be stored as self.{setting}, and read in the same way."
+    if re.match(rf"{name}\.\w+\(\) takes \d+ positional", error):
+        return "self comes first in a method's def, and is left out when the method is called."
+    return ""
+
+
+def _argument_order(attempt: Attempt) -> str:
+    given, asked = (
+        list(inspect.signature(function).parameters)
+        for function in (attempt.answer, attempt.exercise.solve)
+    )
+    if given != asked and sorted(given) == sorted(asked):
+        return f"the def has its arguments in another order than the task's: {', '.join(asked)}."
+    return ""
+
+
+def _early_return(attempt: Attempt) -> str:
+    return EARLY_RETURN * returns_inside_loop(attempt.answer)
 
 
 def _listed_mistake(attempt: Attempt) -> str:

@@ -64,10 +64,20 @@ def globals_used(answer: Any) -> dict[str, Any]:
     return found
 
 
+def missing_self(answer: Any) -> list[str]:
+    """The attributes and methods of a class that its methods use as if they were plain names."""
+    steps = _steps_of(answer)
+    own = {step.argval for step in steps if step.opname == "STORE_ATTR"} | set(vars(answer))
+    return [step.argval for step in steps if step.opname == "LOAD_GLOBAL" and step.argval in own]
+
+
 def modules_imported(answer: Any) -> list[str]:
     """The modules that the answer imports in its own body."""
-    steps = [step for function in functions_of(answer) for step in _instructions(function.__code__)]
-    return [step.argval for step in steps if step.opname == "IMPORT_NAME"]
+    return [step.argval for step in _steps_of(answer) if step.opname == "IMPORT_NAME"]
+
+
+def _steps_of(answer: Any) -> list[dis.Instruction]:
+    return [step for function in functions_of(answer) for step in _instructions(function.__code__)]
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

@@ -80,6 +80,8 @@ def place(piece: Piece, exercise: Exercise) -> str:
 
 def _parts(got: Any, wanted: tuple[Any, ...], names: Sequence[str], where: str) -> Iterator[Piece]:
     is_row = isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim > 0)
+    if isinstance(got, np.ndarray) and got.ndim == 1 and any(map(np.ndim, wanted)):
+        is_row = False  # Its entries are single numbers, so the parts were run together.
     if not is_row or len(got) != len(wanted):
         listed = f" ({', '.join(names)})" if names else ""
         count = len(got) if isinstance(got, tuple | list) else 1
@@ -93,7 +95,9 @@ def _parts(got: Any, wanted: tuple[Any, ...], names: Sequence[str], where: str) 
 
 def _entries(got: Any, wanted: Any, where: str) -> Iterator[Piece]:
     kind = "a dictionary" if isinstance(wanted, Mapping) else "a pandas Series"
-    if hasattr(got, "columns") or not (isinstance(got, Mapping) or hasattr(got, "to_dict")):
+    # A Series can stand in for a dictionary, but later cells would fail on the reverse.
+    serves = hasattr(got, "to_dict") or (isinstance(got, Mapping) and isinstance(wanted, Mapping))
+    if hasattr(got, "columns") or not serves:
         yield Piece(got, wanted, where, _wrong_kind(kind, got))
         return
     keys = list(wanted.keys())
@@ -116,7 +120,9 @@ def _table(got: Any, wanted: Any, where: str) -> Piece:
             if set(got.index) == set(columns) and set(got.columns) == set(rows):
                 cause = "the table is transposed: its rows should be its columns."
             elif {*rows} <= {*got.columns} or {*columns} <= {*got.index}:
-                cause = "pandas matched labels along the wrong axis. Say which with axis=."
+                cause = (
+                    "/ and * pair a Series with the columns. For rows, use .div or .mul, axis=0."
+                )
             misfit = f"The {axis}s are not the right ones.", cause
             return Piece(got, wanted, where, misfit, detail=detail)
     return _numeric(got.loc[rows, columns], wanted, where, [rows, columns])

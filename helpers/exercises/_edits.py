@@ -42,6 +42,8 @@ CONFUSED = [
     ("zeros", "ones"),
 ]
 FORGOTTEN = {
+    # First, because each of the others makes a copy too.
+    "copy": "this list or array is changed later, under another name or in a later pass. Copy it.",
     "abs": "the sign still counts where only the size should.",
     "log": "a log is missing.",
     "exp": "an exponential is missing.",
@@ -96,9 +98,6 @@ def likely_edits(node: ast.AST, variables: list[str]) -> Edits:
         inner: Any = node.args[0]
         yield BRACKETS, _with(inner, left=_with(node, args=[inner.left]))
         yield BRACKETS, _with(inner, right=_with(node, args=[inner.right]))
-    if isinstance(node, ast.For | ast.While) and isinstance(node.body[-1], ast.Return):
-        cause = "a return inside the loop, which ends it on its first pass."
-        yield cause, [_with(node, body=node.body[:-1] or [ast.Pass()]), node.body[-1]]
     if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
         cause = "a total is overwritten where it should be added to."
         yield cause, ast.AugAssign(node.targets[0], ast.Add(), node.value)

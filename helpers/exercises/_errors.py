@@ -29,9 +29,13 @@ CAUSES = {
     ),
     r"bitwise_xor|for \^": "^ is not a power in Python. Write **.",
     r"matmul: .*enough dimensions|for @": "@ needs two arrays. To scale by one number, use *.",
+    r"matrices are not aligned": (
+        "the two sides of a pandas @ have different labels. Print both: a word or a paper may be "
+        "in one and not the other. A Series drops a label with .drop(label), and no columns=."
+    ),
     r"matmul: .*mismatch|not aligned": (
-        "a transposed shape. In a @ b, the last length of a must be the first of b: print both "
-        "shapes, and look for a missing .T or the wrong order."
+        "in a @ b, the last length of a must be the first of b. Print both shapes: one may be "
+        "transposed, or made with a fixed size, or the two may be in the wrong order."
     ),
     r"could not be broadcast|could not broadcast|non-broadcastable": (
         "two arrays of different shapes were combined entry by entry. Print their shapes: * may "
@@ -46,8 +50,19 @@ CAUSES = {
         "a position or a count must be a whole number, and this one is not."
     ),
     r"^IndexError": "a position past the end. Python counts from 0, so the last is len - 1.",
+    r"^KeyError: .*not found in axis": (
+        "drop was given a label that is not there. It drops rows, by the labels in .index, unless "
+        "it is told columns=."
+    ),
     r"^KeyError": (
-        "a label that is not there. In a table, table[name] is a column and table.loc[name] a row."
+        "a key or a label that is not there. In pandas, table[name] and a loop over a table use "
+        "the columns; the rows are table.loc[name] and table.index."
+    ),
+    r"p must be 1-dimensional": "the probabilities are a table. Take out its one row first.",
+    r"Cannot convert '\d+' to a shape": "a shape is a tuple, so one number needs a comma: (n,).",
+    r"`target` and `output` must have the same": (
+        "this loss expects labels of the same shape as the output. Labels that are class numbers "
+        "need the sparse one."
     ),
     r"object is not callable": (
         "round brackets follow something that is not a function. Is a * missing, should they be "

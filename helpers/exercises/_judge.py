@@ -47,16 +47,17 @@ def _judge_milestone(milestone: Milestone, answer: Any, trial: Trial) -> Verdict
     trial.borrowed = named_in(answer) if milestone.from_scratch else []
     count = len(milestone.pieces)
     for number, (label, exercise) in enumerate(milestone.pieces.items(), start=1):
-        verdict = _judge_exercise(exercise, answer, trial)
+        # A project's later cells use their data again, and its opening makes this demand.
+        verdict = _judge_exercise(replace(exercise, keeps_arguments=True), answer, trial)
         if trial.borrowed:
             cause = f"it calls on {trial.borrowed[0]}. Write the calculation out yourself."
             return Verdict("Wrong", "This milestone is to be written from scratch.", cause=cause)
         if verdict.status == "Right":
             continue
-        if count == 1 or is_stub(answer) or _wrong_thing(exercise, answer):
+        if is_stub(answer) or _wrong_thing(exercise, answer):
             return verdict
-        summary = f"Step {number} of {count} is the first that fails: {label}. {verdict.summary}"
-        return replace(verdict, summary=summary)
+        step = f"Step {number} of {count} is the first that fails" if count > 1 else "The test"
+        return replace(verdict, summary=f"{step}: {label}. {verdict.summary}")
     cases = sum(len(exercise.cases) for exercise in milestone.pieces.values())
     return Verdict("Right", f"It passes all {cases} cases.")
 

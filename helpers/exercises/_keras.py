@@ -24,7 +24,9 @@ def layer_sizes(model: Any) -> list[int]:
 
 
 def outputs_of(model: Any, X: Array, weights: list[Array]) -> Array:
-    with _holding(built(model), weights):
+    if built(model).losses:
+        raise Unusable("a layer has a penalty on its weights, and the task asks for none.")
+    with _holding(model, weights):
         return np.asarray(model(X))
 
 

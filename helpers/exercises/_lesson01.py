@@ -89,6 +89,7 @@ EXERCISES = {
             ([9.0, -1.0], *TRIANGLE),
             ([-0.5, 2.0], *TRIANGLE),
             ([0.5, 0.25], *TRIANGLE),
+            ([0.0, 0.0], [[1.0, 0.0], [0.0, 1.0]], [1.0, -5.0]),
         ],
         mistakes={
             "one positive score is not enough. All of them must be positive.": (

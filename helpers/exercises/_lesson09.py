@@ -15,13 +15,12 @@ EXERCISES = {
         90 / (90 + 495),
         {
             "that is the recall. Precision divides by everybody who tests positive.": 0.9,
-            "that is the accuracy.": (90 + 9405) / 10_000,
+            "that is the accuracy, or the share of the well who are cleared.": 0.9495,
             "the true positives belong in the denominator too.": 90 / 495,
             "the 5% is of the 9,900 who are well, and not of everybody.": 90 / 590,
             "that uses the two rates alone. The well outnumber the ill, so count people.": (
                 0.9 / 0.95
             ),
-            "that is the share of the well who are cleared.": 0.95,
             "that is the share of everybody who is flagged.": 585 / 10_000,
             "that is the share of the flagged who are well.": 495 / 585,
             "that divides by everybody. Divide by those who are flagged.": 90 / 10_000,

@@ -116,6 +116,8 @@ def wrong_shape(attempt: Attempt) -> str:
         key=lambda piece: piece.got.size + piece.wanted.size,
     )
     got, wanted = piece.got, piece.wanted
+    if piece.labels and got.ndim > wanted.ndim:
+        return "each label holds several numbers, where it should hold one."
     if (
         got.ndim == 2 > wanted.ndim
         and got.shape[0] == got.shape[1] > 1

@@ -102,10 +102,18 @@ def standardise(X: Array, spread: Any = None) -> tuple[Array, Array, Array]:
     return (X - X.mean(axis=0)) / spread, X.mean(axis=0), spread
 
 
+def converged(X: Array, y: Array, pull: float) -> tuple[Array, float]:
+    return descend(X, y, pull, 1, 1e-6, 10_000)[:2]
+
+
+def in_raw_units(w: Array, b: float, X: Array) -> tuple[Array, float]:
+    _, mean, spread = standardise(X)
+    return w / spread, b - np.sum(w / spread * mean)
+
+
 def fit(X: Array, y: Array, pull: float, raw: bool = True) -> tuple[Array, float]:
-    Z, mean, spread = standardise(X)
-    w, b, _ = descend(Z, y, pull, 1, 1e-6, 10_000)
-    return (w / spread, b - np.sum(w / spread * mean)) if raw else (w, b)
+    w, b = converged(standardise(X)[0], y, pull)
+    return in_raw_units(w, b, X) if raw else (w, b)
 
 
 def table(X: Array, y: Array, X_new: Array) -> Array:
@@ -177,6 +185,25 @@ LOSS = Exercise(
 PENALISED = [(*case, pull) for case, pull in zip(FITS, (0.2, 1.0, 3.0, 0.7), strict=True)]
 SLOPES = "the slopes for w", "the slope for b"
 DESCENT = partial(Exercise, descend_plainly, parts=("w", "b", "steps"))
+WEIGHTS = partial(
+    Exercise,
+    lambda X, y, pull: fit(X, y, pull),
+    agrees=nearly,
+    parts=("w", "b"),
+    use=weights_after_fit,
+    takes="class",
+)
+STOPS_EARLY: dict[str, Function] = {
+    "it stops too soon, as a steep negative slope counts as small. Compare the slopes' sizes.": (
+        partial(descend, size=np.max)
+    ),
+    "the slope for b is not tested.": partial(descend, size=lambda slopes: steepest(slopes[:-1])),
+    "one level slope is enough to stop it. They must all be level.": (
+        partial(descend, size=lambda slopes: np.abs(slopes).min())
+    ),
+}
+OFF_CENTRE = [[-2.0], [-1.0], [0.0], [1.0], [2.0], [3.0]], SIX[1]
+NEARLY_SEPARABLE = [[-8.0], [-4.0], [0.9], [1.0], [5.0], [9.0]], SIX[1]
 RAW = [[1000.0, 3.0], [2000.0, 1.0], [3000.0, 4.0], [4000.0, 4.0], [5000.0, 2.0], [6000.0, 3.0]]
 NEW = [(RAW, SIX[1], [[2500.0, 3.0], [7000.0, 1.0], [3600.0, 3.2]]), (RAW, SIX[1], [[500.0, 2.0]])]
 
@@ -279,7 +306,16 @@ EXERCISES = {
                     ),
                 },
                 parts=SLOPES,
-            )
+            ),
+            "weights that are whole numbers": Exercise(
+                lambda f, w, b: nudged(f, w, b),
+                cases=[(BOWL, [2], 1)],
+                symptoms={
+                    "an array of whole numbers cannot hold a nudge. Make a copy with "
+                    ".astype(float).": constant(True)
+                },
+                parts=SLOPES,
+            ),
         },
     ),
     "logistic_descend": Milestone(
@@ -300,6 +336,7 @@ EXERCISES = {
                     "the count is one short. It is the number of times that w and b moved.": (
                         lambda *case: (*descend(*case)[:2], case[5] - 1)
                     ),
+                    **STOPS_EARLY,
                     "pull never reaches the gradient.": (
                         lambda X, y, pull, *rest: descend(X, y, 0, *rest)
                     ),
@@ -320,15 +357,7 @@ EXERCISES = {
                     "it never stops early.": (
                         lambda X, y, pull, rate, _, steps: descend(X, y, pull, rate, 0, steps)
                     ),
-                    "a steep negative slope counts as small. Compare the slopes' sizes.": (
-                        partial(descend, size=np.max)
-                    ),
-                    "the slope for b is not tested.": (
-                        partial(descend, size=lambda slopes: steepest(slopes[:-1]))
-                    ),
-                    "one level slope is enough to stop it. They must all be level.": (
-                        partial(descend, size=lambda slopes: np.abs(slopes).min())
-                    ),
+                    **STOPS_EARLY,
                     "it tests the length of the gradient. The task tests each slope.": (
                         partial(descend, size=np.linalg.norm)
                     ),
@@ -370,7 +399,6 @@ EXERCISES = {
                     ),
                 },
                 parts=("Z", "mean", "spread"),
-                keeps_arguments=True,
             ),
             "a constant column": Exercise(
                 lambda X: standardise(X),
@@ -383,6 +411,15 @@ EXERCISES = {
                 },
                 parts=("Z", "mean", "spread"),
             ),
+            "a constant that floats cannot hold exactly": Exercise(
+                lambda X: standardise(X),
+                cases=[([[0.1], [0.1], [0.1]],)],
+                symptoms={
+                    "rounding has left this column a tiny spread, so a test for exactly 0 misses "
+                    "it. Compare its largest value with its smallest.": constant(True)
+                },
+                parts=("Z", "mean", "spread"),
+            ),
         },
     ),
     "logistic_units": Milestone(
@@ -391,19 +428,25 @@ EXERCISES = {
     "logistic_class": Milestone(
         "LogisticClassifier",
         {
-            "w and b after fit": Exercise(
-                lambda X, y, pull: fit(X, y, pull),
-                cases=[(*SIX, 0.0), (RAW, SIX[1], 0.0), (RAW, SIX[1], 0.2)],
+            "w and b after fit": WEIGHTS(
+                cases=[(*OFF_CENTRE, 0.0), (*OFF_CENTRE, 0.2)],
                 mistakes={
                     "these weights are for standardised features. Store them in raw units.": (
                         partial(fit, raw=False)
                     ),
                     "self.pull never reaches descend.": lambda X, y, pull: fit(X, y, 0),
+                    "descend was given the raw features. It needs the standardised ones.": (
+                        lambda X, y, pull: in_raw_units(*converged(X, y, pull), X)
+                    ),
+                    "the features were never standardised.": converged,
                 },
-                agrees=nearly,
-                parts=("w", "b"),
-                use=weights_after_fit,
-                takes="class",
+            ),
+            "features on different scales": WEIGHTS(cases=[(RAW, SIX[1], 0.0), (RAW, SIX[1], 0.2)]),
+            "a fit that takes thousands of steps": WEIGHTS(
+                cases=[(*NEARLY_SEPARABLE, 0.0003)],
+                symptoms={
+                    "it stops short. Use the task's rate, tolerance and limit.": constant(True)
+                },
             ),
             "what fit returns": Exercise(
                 lambda X, y: "the model itself",
@@ -441,7 +484,7 @@ EXERCISES = {
             ),
             "labels other than 0 and 1": Exercise(
                 lambda X, y: "a ValueError",
-                cases=[(SIX[0], [1, 1, 2, 1, 2, 2]), (SIX[0], [-1, -1, 1, -1, 1, 1])],
+                cases=[(SIX[0], [1, 1, 0, 1, 0, label]) for label in (2, -1, 0.5)],
                 symptoms={"fit must test that every label is 0 or 1, and raise.": constant(True)},
                 use=reply_to_labels,
             ),

@@ -49,9 +49,12 @@ def probabilities(counts: Table, alpha: float) -> Column:
     return (counts.sum() + alpha) / (counts.sum() + alpha).sum()
 
 
+def bags(counts: Table, authors: Column, alpha: float) -> list[Column]:
+    return [probabilities(counts[authors == name], alpha) for name in ("Madison", "Hamilton")]
+
+
 def weights_of(counts: Table, authors: Column, alpha: float) -> Column:
-    madison, hamilton = (counts[authors == name] for name in ("Madison", "Hamilton"))
-    return np.log(probabilities(madison, alpha) / probabilities(hamilton, alpha))
+    return np.log(np.divide(*bags(counts, authors, alpha)))
 
 
 def log_odds(counts: Table, weights: Column, prior: float) -> Column:
@@ -110,6 +113,7 @@ EXERCISES = {
                 cases=[
                     (TWO[0], labelled({6: 500, 10: 2_000}), TWO[1]),
                     (FIVE[0], labelled({6: 500, 10: 2_000, 11: 3_000, 14: 800, 15: 900}), FIVE[1]),
+                    (WITH_JAY[0], labelled({2: 1_000, 6: 500, 10: 2_000}), WITH_JAY[1]),
                 ],
                 mistakes={
                     "that is the rate for each word. Multiply by 1,000.": (
@@ -168,6 +172,11 @@ EXERCISES = {
                     "those are the ratios. A weight is the log of one.": (
                         lambda *case: np.exp(weights_of(*case))
                     ),
+                    "two logs were divided. The log of a ratio is a difference.": (
+                        lambda counts, authors, alpha: np.divide(
+                            *map(np.log, bags(counts, authors, alpha))
+                        )
+                    ),
                     LOG_BASE: lambda *case: weights_of(*case) / np.log(10),
                     "it always smooths by 1, whatever alpha is.": (
                         lambda counts, authors, alpha: weights_of(counts, authors, 1)
@@ -195,6 +204,9 @@ EXERCISES = {
                     ),
                     "the bias is the log of the prior odds, not of the prior.": (
                         lambda *case: log_odds(*case) + np.log(0.5)
+                    ),
+                    "the prior odds were added. The bias is their log.": (
+                        lambda *case: log_odds(*case) + 1
                     ),
                     "the prior was added as a probability. The bias is its log-odds.": (
                         lambda *case: log_odds(*case) + 0.5

@@ -13,6 +13,7 @@ from helpers.exercises._exercise import (
     Function,
     Made,
     Milestone,
+    Unusable,
     constant,
     not_finite,
 )
@@ -52,6 +53,20 @@ def bits(Z: Array, y: Array) -> float:
     return -of_truth(log_softmax(Z), y).mean() / np.log(2)
 
 
+def stand_in(scores: Function, shown_as: str) -> Made:
+    """A model that is as fussy about its input as the notebook's are."""
+
+    def model(X: Any) -> Array:
+        if not isinstance(X, np.ndarray) or X.dtype.kind not in "iu" or X.ndim != 2:
+            raise Unusable(
+                "a model must be given a NumPy array of whole numbers, with a row for each "
+                "context. Lists, flat arrays and floats will not do, and np.zeros makes floats."
+            )
+        return scores(X)
+
+    return Made(constant(model), shown_as)
+
+
 def speller(word: str, context: int) -> Made:
     def model(X: Array) -> Array:
         following = dict(zip(map(tuple, seen), wanted, strict=True))
@@ -61,12 +76,12 @@ def speller(word: str, context: int) -> Made:
         return Z
 
     seen, wanted = examples([word], context)
-    return Made(constant(model), f"a model that can only spell {word!r}")
+    return stand_in(model, f"a model that can only spell {word!r}")
 
 
 def three_to_one(X: Array) -> Array:
     Z = np.full((len(X), len(SYMBOLS)), -200.0)
-    Z[:, :3] = np.where(np.asarray(X)[:, -1:] == 0, [-200, np.log(3), 0], [0, -200, -200])
+    Z[:, :3] = np.where(X[:, -1:] == 0, [-200, np.log(3), 0], [0, -200, -200])
     return Z
 
 
@@ -103,6 +118,11 @@ def training_losses(model: Any, X: Array, y: Array, epochs: int, rate: float) ->
     return [bits(X @ W, y)] + [bits(X @ moved, y)] * (epochs - 1)
 
 
+def updates(train: Function, model: Any, rows: int) -> int:
+    train(model, np.eye(3)[np.arange(rows) % 3], np.arange(rows) % 2, 1, 0.01)
+    return int(model.optimizer.iterations)
+
+
 def network_weights(size: int, context: int, width: int, hidden: int) -> list[Array]:
     shapes = [(size, width), (context * width, hidden), (hidden,), (hidden, size), (size,)]
     return [wobbly(*shape) for shape in shapes]
@@ -123,7 +143,7 @@ def fond_of(letter: str, strength: float) -> Made:
         Z[:, SYMBOLS.index(letter)] = strength + np.sum(X, axis=1) / 4
         return Z
 
-    return Made(constant(model), f"a model that favours {letter!r}")
+    return stand_in(model, f"a model that favours {letter!r}")
 
 
 def evidence(word: str, first: Function, second: Function, context: int) -> Array:
@@ -137,8 +157,8 @@ def raw_gaps(word: str, first: Function, second: Function, context: int) -> Arra
 
 
 RNG = Made(lambda: np.random.default_rng(0), "np.random.default_rng(0)")
-COIN = Made(constant(three_to_one), "a model that says 'a' three times as often as 'b'")
-ENDLESS = Made(constant(lambda X: 200 * np.eye(27)[[1] * len(X)]), "a model that always says 'a'")
+COIN = stand_in(three_to_one, "a model that says 'a' three times as often as 'b'")
+ENDLESS = stand_in(lambda X: 200 * np.eye(27)[[1] * len(X)], "a model that always says 'a'")
 PAIRS = [[0], [1], [1], [0], [1], [2]], [1, 1, 0, 1, 2, 0]
 ONE_HOT = np.eye(3)[[0, 1, 1, 2]].tolist(), [1, 2, 2, 0]
 SMALL_MODEL = Made(small_model, "one Dense layer of three units")
@@ -260,7 +280,8 @@ EXERCISES = {
                 bits,
                 cases=[([[900.0, 0.0]], [0]), ([[900.0, 0.0], [-900.0, -1_700.0]], [0, 1])],
                 symptoms={
-                    "log space was left too early. Use log-sum-exp on each row.": constant(True)
+                    "an exp overflows or underflows. Lower each row by its own largest score, and "
+                    "stay in logs.": constant(True)
                 },
             ),
         },
@@ -380,6 +401,12 @@ EXERCISES = {
                 symptoms={"the optimiser is not Adam at the given rate.": constant(True)},
                 tolerance=1e-3,
             ),
+            "the number of updates in one epoch": Exercise(
+                lambda model, examples: examples // 512,
+                cases=[(SMALL_MODEL, 5_120)],
+                symptoms={"the batches are not of 512 examples.": constant(True)},
+                use=updates,
+            ),
         },
         from_scratch=False,
     ),
@@ -444,6 +471,9 @@ EXERCISES = {
                         lambda *case: evidence(*case).sum()
                     ),
                     "the word's end is evidence too.": lambda *case: evidence(*case)[:-1],
+                    "each letter was taken for a word. examples needs a list of words.": (
+                        lambda word, *rest: np.concatenate([evidence(x, *rest) for x in word])
+                    ),
                     "those are the ratios. Return their logs.": lambda *c: np.exp(evidence(*c)),
                     "raw scores were compared. Turn each model's into log-probabilities first.": (
                         raw_gaps

@@ -45,6 +45,16 @@ def smallest_repair(attempt: Attempt, seconds: float) -> tuple[str, str] | None:
     return None
 
 
+def returns_inside_loop(answer: Any) -> bool:
+    """Whether a loop ends in a return that no `if` guards, and that no `continue` can pass."""
+    return any(
+        isinstance(loop.body[-1], ast.Return)
+        and not any(isinstance(node, ast.Continue) for node in ast.walk(loop))
+        for loop in ast.walk(_syntax_of(answer))
+        if isinstance(loop, ast.For | ast.While)
+    )
+
+
 def _syntax_of(answer: Any) -> ast.FunctionDef:
     lines, _ = inspect.findsource(answer)
     first_line = answer.__code__.co_firstlineno

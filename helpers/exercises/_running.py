@@ -100,7 +100,9 @@ def arguments_of(case: tuple[Any, ...]) -> list[Any]:
 
 
 def _contents(arguments: list[Any]) -> list[str]:
-    return [repr(np.asarray(part).tolist()) for part in arguments if hasattr(part, "__array__")]
+    """Rounded, since a number that is nudged and put back may differ in its last digit."""
+    arrays = [np.asarray(part) for part in arguments if hasattr(part, "__array__")]
+    return [repr((a.round(12) + 0 if a.dtype.kind == "f" else a).tolist()) for a in arrays]
 
 
 class _Rationed(io.TextIOBase):

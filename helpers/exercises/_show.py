@@ -1,6 +1,7 @@
 """Values and errors, written briefly for a verdict."""
 
 import inspect
+import re
 import reprlib
 import sys
 import traceback
@@ -27,7 +28,8 @@ def show(value: Any, depth: int = 0) -> str:
         return "\n" + table.to_string(max_rows=MOST, max_cols=MOST, float_format=show)
     if isinstance(value, Mapping) or hasattr(value, "to_dict"):
         entries = islice(value.items(), MOST + 1)
-        return _listed("{}", [f"{show(key)}: {show(part, depth + 1)}" for key, part in entries])
+        text = _listed("{}", [f"{show(key)}: {show(part, depth + 1)}" for key, part in entries])
+        return text if isinstance(value, Mapping) else f"Series({text})"
     if hasattr(value, "__array__") and not inspect.isclass(value):
         array = np.asarray(value)
         value = (
@@ -55,9 +57,10 @@ def line_of(error: BaseException) -> dict[str, str]:
         list(zip(frames, traceback.extract_tb(error.__traceback__), strict=False))
     ):
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
-        installed = "site-packages" in line.filename or "dist-packages" in line.filename
+        installed = re.search(r"(site|dist)-packages|\.pyx$", line.filename)
         if not installed and package not in {"helpers", *sys.stdlib_module_names}:
-            return {"at": line.line or f"line {line.lineno}"}
+            where = "" if line.name.startswith("<") else f"  (in {line.name})"
+            return {"at": (line.line or f"line {line.lineno}") + where}
     return {}
 
 
