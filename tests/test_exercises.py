@@ -55,6 +55,7 @@ def test_each_lesson_has_three_to_five_exercises_with_hints(path):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.filterwarnings("error")
 def test_another_right_answer_passes(name):
     result = check(name, RIGHT_ANSWERS[name])
     assert result.passed, result.message

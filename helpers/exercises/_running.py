@@ -102,7 +102,8 @@ def arguments_of(case: tuple[Any, ...]) -> list[Any]:
 def _contents(arguments: list[Any]) -> list[str]:
     """Rounded, since a number that is nudged and put back may differ in its last digit."""
     arrays = [np.asarray(part) for part in arguments if hasattr(part, "__array__")]
-    return [repr((a.round(12) + 0 if a.dtype.kind == "f" else a).tolist()) for a in arrays]
+    with np.errstate(over="ignore"):
+        return [repr((a.round(12) + 0 if a.dtype.kind == "f" else a).tolist()) for a in arrays]
 
 
 class _Rationed(io.TextIOBase):

@@ -108,3 +108,4 @@ def test_the_troubleshooting_page_opens_as_a_page(lab):
     with lab.open(f"notebooks/{LESSONS[0].name}") as page:
         page.get_by_role("link", name="When it goes wrong").click()
         expect(page.get_by_role("heading", name="lbfgs failed to converge")).to_be_attached()
+        command(page, "application:close")  # Back to the notebook, whose kernel is to be stopped.
