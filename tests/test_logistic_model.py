@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from scipy import optimize
 from scipy.optimize import linprog
 from sklearn.datasets import load_breast_cancer
 from sklearn.exceptions import ConvergenceWarning
@@ -167,3 +168,52 @@ def test_running_out_of_steps_warns(monkeypatch):
 def test_bad_input_is_named_with_its_cure(l2, X, y, said):
     with pytest.raises(ValueError, match=said):
         LogisticModel(l2).fit(X, y)
+
+
+def noisy_line(seed, rows=200):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(rows, 3))
+    return X, (rng.random(rows) < 1 / (1 + np.exp(-X @ [1, -2, 0.5]))).astype(int)
+
+
+def test_a_column_that_is_constant_but_for_rounding_is_constant():
+    X, y = noisy_line(0)
+    with pytest.warns(UserWarning, match="redundant in column 3"):
+        model = LogisticModel().fit(np.c_[X, np.where(X[:, 0] > 0, 0.3, 0.1 + 0.2)], y)
+    np.testing.assert_allclose(model.coef_[0], [*LogisticModel().fit(X, y).coef_[0], 0], atol=1e-9)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("l2", [0, 1])
+@pytest.mark.parametrize("columns", [[0], [0, 1], [0, 1, 2]])
+@pytest.mark.parametrize("seed", range(6))
+def test_one_wild_row_still_gives_the_optimum(seed, columns, l2):
+    X, y = noisy_line(seed)
+    X[0, columns], y[0] = 99_999_999, seed % 2
+    model = LogisticModel(l2).fit(X, y)
+    w, b = model.coef_[0], model.intercept_[0]
+
+    # The wild row only forbids scores on its wrong side, so a constrained fit of the rest agrees.
+    def loss(theta):
+        margin = (2 * y[1:] - 1) * (X[1:] @ theta[1:] + theta[0])
+        return np.logaddexp(0, -margin).sum() + l2 * theta[1:] @ theta[1:] / 2
+
+    side = {"type": "ineq", "fun": lambda theta: (2 * y[0] - 1) * theta[1:][columns].sum()}
+    best = optimize.minimize(loss, np.zeros(4), constraints=side, tol=1e-12).x
+    np.testing.assert_allclose([b, *w], best, atol=1e-4)
+
+
+@pytest.mark.parametrize("labels", [(0, 1), (False, True), ("no", "yes")])
+def test_labels_in_an_object_array(labels):
+    X, y = noisy_line(0)
+    held = np.array(labels, dtype=object)[y]
+    assert LogisticModel().fit(X, held).score(X, held) == LogisticModel().fit(X, y).score(X, y)
+
+
+@pytest.mark.parametrize(
+    "form", [pd.DataFrame, np.asarray, lambda d: pd.DataFrame(d).assign(x=1.5)]
+)
+def test_a_missing_date_is_refused(form):
+    dates = np.array([["2024-01-01"], ["NaT"], ["2024-03-01"], ["2024-02-01"]], "datetime64[s]")
+    with pytest.raises(ValueError, match="NaT"):
+        LogisticModel(1).fit(form(dates), [0, 1, 0, 1])

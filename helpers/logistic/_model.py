@@ -5,6 +5,7 @@ from numbers import Real
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
@@ -16,6 +17,7 @@ from helpers.logistic._functions import sigmoid
 from helpers.logistic._newton import Fit, Floats, newton
 
 MOST_COLUMNS = 5_000
+FLOATS = [np.float64, np.float32]  # Either is taken as it is, which saves a copy.
 ENDINGS = {
     "separable": "The classes are separable, wholly or in part, so no weights are best: these are "
     "arbitrary, and have no standard errors. Set l2 above 0, or drop the column that gives the "
@@ -33,6 +35,8 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
     intercept first, and is infinite for whatever the data cannot determine.
     """
 
+    __module__ = "helpers.logistic"  # So that a saved model names no private module.
+
     classes_: NDArray[Any]
     coef_: Floats
     intercept_: Floats
@@ -44,7 +48,8 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         if not (isinstance(self.l2, Real) and 0 <= float(self.l2) < np.inf):
             raise ValueError(f"l2 must be a finite number, 0 or more, and is {self.l2!r}.")
-        features, labels = validate_data(self, X, y, dtype=np.float64, ensure_all_finite=False)
+        _require_dates_present(X)
+        features, labels = validate_data(self, X, y, dtype=FLOATS, ensure_all_finite=False)
         self._require_finite(features)
         if features.shape[1] > MOST_COLUMNS:
             raise ValueError(
@@ -70,7 +75,8 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
     def decision_function(self, X: ArrayLike) -> Floats:
         """The score of each row: the log-odds of `classes_[1]`."""
         check_is_fitted(self)
-        features = validate_data(self, X, dtype=np.float64, ensure_all_finite=False, reset=False)
+        _require_dates_present(X)
+        features = validate_data(self, X, dtype=FLOATS, ensure_all_finite=False, reset=False)
         self._require_finite(features)
         return features @ self.coef_[0] + self.intercept_[0]
 
@@ -81,6 +87,10 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         is_one = self.decision_function(X) > 0
         return self.classes_[is_one.astype(int)]
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The accuracy."""
+        return super().score(X, _typed(np.asarray(y)), sample_weight)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -111,9 +121,24 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
         return f"column{'s' * (len(names) > 1)} {', '.join(map(repr, names[:10]))}{more}"
 
 
+def _typed(y: NDArray[Any]) -> NDArray[Any]:
+    """scikit-learn's metrics refuse numbers that are held as objects."""
+    is_hidden = y.dtype == object and all(isinstance(label, Real | np.bool_) for label in y.flat)
+    return np.array(y.tolist()) if is_hidden else y
+
+
+def _require_dates_present(X: Any) -> None:
+    """As a float, a missing date or duration would pass for a huge negative number."""
+    if not isinstance(X, pd.DataFrame | np.ndarray) or X.ndim != 2:
+        return
+    times = pd.DataFrame(X, copy=False).select_dtypes(["datetime", "datetimetz", "timedelta"])
+    if gaps := times.columns[times.isna().any()].tolist():
+        raise ValueError(f"X holds NaT, a missing date, in {gaps}. Drop those rows, or fill them.")
+
+
 def _two_classes(y: NDArray[Any]) -> NDArray[Any]:
     try:
-        classes = np.unique(y)
+        classes = _typed(np.unique(y))
     except TypeError as error:
         raise ValueError("y mixes kinds of label, or has missing ones: make them alike.") from error
     if len(classes) == 1:
@@ -130,18 +155,22 @@ def _two_classes(y: NDArray[Any]) -> NDArray[Any]:
 def _standardise(X: Floats, l2: float) -> tuple[Floats, Floats, Floats]:
     """A column of ones and the features in common units, with each one's centre and scale.
 
-    Newton's steps do not depend on units, but their rounding errors do.
+    Newton's steps do not depend on units, but their rounding errors do. Medians are used so that
+    one wild value cannot squash the rest of its column into the last few digits.
     """
-    A = np.zeros((len(X), X.shape[1] + 1))
-    # Subtracting one row first leaves a constant column exactly zero.
-    np.subtract(X, X[0], out=A[:, 1:])
-    mean = np.einsum("ij->j", A) / len(A)
-    A -= mean
-    # Counting the penalty keeps it from dwarfing the rest of the Hessian when units are tiny.
-    scale = np.sqrt((np.einsum("ij,ij->j", A, A) + l2) / len(A))
-    if not np.isfinite(scale).all():
+    sample = X[:: 1 + len(X) // 5_000].astype(float)
+    centre = np.median(sample, axis=0)
+    A = np.ones((len(X), X.shape[1] + 1))
+    features = np.subtract(X, centre, out=A[:, 1:])
+    reach = np.maximum(features.max(axis=0), -features.min(axis=0))
+    if reach.max() > 1e150:
         raise ValueError("X holds values too large to square. Change their units.")
-    scale[scale == 0] = 1
-    A *= 1 / scale
-    A[:, 0] = 1
-    return A, X[0] + mean[1:], scale[1:]
+    rounding = 16 * np.finfo(float).eps * np.abs(centre)
+    constant = reach <= rounding
+    features[:, constant] = 0
+    gaps = np.abs(sample - centre)
+    typical = np.ma.median(np.ma.masked_where(gaps <= rounding, gaps), axis=0).filled(reach)
+    # Counting the penalty keeps it from dwarfing the rest of the Hessian when units are tiny.
+    scale = np.where(constant, 1, np.hypot(typical, np.sqrt(l2 / len(X))))
+    features *= 1 / scale
+    return A, centre, scale

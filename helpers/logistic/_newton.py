@@ -1,5 +1,6 @@
 """Lesson 08's Newton's method, with the safeguards that real data needs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,6 +14,7 @@ Floats = NDArray[np.float64]
 MOST_STEPS = 100
 SETTLED = 1e-7  # A step that moves no score by more than this share of its size ends the search.
 FLAT = 1e-12  # A direction with less than this share of the greatest curvature is redundant.
+WILD = 1e3  # A row this many times the usual size would swamp the others in a Hessian.
 BLOCK_ROWS = 2_048  # Few enough that a block stays in the processor's cache.
 
 
@@ -34,19 +36,24 @@ def newton(A: Floats, y: Floats, penalty: Floats) -> Fit:
     theta = np.zeros(A.shape[1])
     theta[0] = np.log(y.mean() / (1 - y.mean()))
     z = np.full(len(y), theta[0])
-    gram = A.T @ A
-    basis, redundant = _useful_directions(gram / 4 + np.diag(penalty))
-    # Every point starts with the same probability, which makes the first Hessian nearly free.
-    gradient, hessian = A.T @ (y.mean() - y), y.var() * gram + np.diag(penalty)
+    size = np.maximum(A.max(axis=1), -A.min(axis=1))
+    # Shrinking a row changes nothing about which columns can be made from others.
+    basis, redundant = _useful_directions(_gram(A, 0.5 / size) + np.diag(penalty))
     for _ in range(MOST_STEPS):
+        # This is |p - y|, found without a subtraction that would round a tiny residual to zero.
+        miss = sigmoid(-sign * z)
+        gradient = A.T @ (-sign * miss) + penalty * theta
         try:
-            inverse = basis @ np.linalg.inv(basis.T @ hessian @ basis) @ basis.T
+            factor = _hessian_factor(
+                A, np.sqrt(miss * (1 - miss)), penalty, basis, size.max() > WILD
+            )
+            half = basis @ np.linalg.inv(factor)  # Times its transpose, it is the inverse Hessian.
         except np.linalg.LinAlgError:
             break
-        step = -inverse @ gradient
+        step = -half @ (half.T @ gradient)
         change = A @ step
         if np.all(np.abs(change) <= SETTLED * (1 + np.abs(z))):
-            return Fit(theta + step, inverse, redundant, "converged")
+            return Fit(theta + step, half @ half.T, redundant, "converged")
         # The loss has stopped falling, yet the step helps some points and harms none: those
         # points are separable, and it would go on for ever.
         if can_separate and -step @ gradient < 1e-10 and _only_helps(sign * change):
@@ -57,22 +64,28 @@ def newton(A: Floats, y: Floats, penalty: Floats) -> Fit:
         theta, z = theta + step, z + change
         if can_separate and np.all(sign * z > 0):
             return Fit(theta, None, redundant, "separable")
-        gradient, hessian = _derivatives(A, sign, z, theta, penalty)
     return Fit(theta, None, redundant, "unfinished")
 
 
-def _derivatives(
-    A: Floats, sign: Floats, z: Floats, theta: Floats, penalty: Floats
-) -> tuple[Floats, Floats]:
-    # This is |p - y|, found without a subtraction that would round a tiny residual to zero.
-    miss = sigmoid(-sign * z)
-    gradient = A.T @ (-sign * miss) + penalty * theta
-    hessian, root = np.diag(penalty), np.sqrt(miss * (1 - miss))
+def _hessian_factor(A: Floats, root: Floats, penalty: Floats, basis: Floats, wild: bool) -> Floats:
+    """The triangle R for which RᵀR is the Hessian, within `basis`."""
+    if not wild:
+        hessian = basis.T @ (_gram(A, root) + np.diag(penalty)) @ basis
+        return np.asarray(np.linalg.cholesky(hessian).T)
+    # QR is slower, but never squares a row, and so keeps twice as many digits.
+    factor = np.sqrt(penalty)[:, None] * basis
+    for block in _blocks(A, root):
+        factor = np.asarray(np.linalg.qr(np.vstack([factor, block @ basis]), mode="r"))
+    return factor
+
+
+def _gram(A: Floats, row_weights: Floats) -> Floats:
+    return sum((block.T @ block for block in _blocks(A, row_weights)), np.zeros(1))
+
+
+def _blocks(A: Floats, row_weights: Floats) -> Iterator[Floats]:
     for start in range(0, len(A), BLOCK_ROWS):
-        rows = slice(start, start + BLOCK_ROWS)
-        block = A[rows] * root[rows, None]
-        hessian += block.T @ block
-    return gradient, hessian
+        yield A[start : start + BLOCK_ROWS] * row_weights[start : start + BLOCK_ROWS, None]
 
 
 def _useful_directions(hessian: Floats) -> tuple[Floats, NDArray[np.bool_]]:
