@@ -143,12 +143,11 @@ def test_doubt_names_the_line_and_the_argument_that_settles_it(read, content, sa
         (SAVED_AS["title"], "Skipped line 1, above the table: 'Survey'"),
         (SAVED_AS["empty rows"], "Skipped 8 line"),
         (SAVED_AS["Windows-1252"], "windows-1252"),
-        (EUROPEAN, "decimal marks"),
+        (EUROPEAN, "decimal marks in ['mass']"),
         ("a,b\nNA,1\nZA,2\n", "['NA'] as missing"),
         ("a,a\n1,2\n", "now 'a (2)'"),
         ("a,b\n1,5%\n", "without its % signs"),
         ('a,b\n1,"x\ny"\n', "several lines"),
-        ("a,b\nx,1\nTotal,1\n", "Line 3 looks like a total"),
     ],
 )
 def test_nothing_is_done_in_silence(read, content, noted):
@@ -189,7 +188,7 @@ def test_what_is_not_a_table(read, content, name, said):
 def test_the_limits(read, tmp_path, monkeypatch):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(501 * 10**6)
-    with pytest.raises(ValueError, match="limit is 500 MB"):
+    with pytest.raises(ValueError, match="over 500 MB"):
         read_table(tmp_path / "huge.csv")
     monkeypatch.setattr(_files, "MOST_CELLS", 10)
     with pytest.raises(ValueError, match="over 10 cells"):

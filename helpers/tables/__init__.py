@@ -1,7 +1,7 @@
-"""Getting a learner's own table in and out safely (lesson 12)."""
+"""Getting a learner's own table in and out safely (lessons 12 and 13)."""
 
-from helpers.tables._labels import binary_labels
+from helpers.tables._labels import binary_labels, class_labels
 from helpers.tables._read import read_table
-from helpers.tables._write import write_table
+from helpers.tables._write import require_new, write_table
 
-__all__ = ["binary_labels", "read_table", "write_table"]
+__all__ = ["binary_labels", "class_labels", "read_table", "require_new", "write_table"]

@@ -1,73 +1,66 @@
-"""From a file to numbered rows of text cells."""
+"""From a file to numbered rows of cells. A workbook's numbers and dates keep their types."""
 
 import csv
 import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from itertools import dropwhile
 from pathlib import Path
-from xml.etree.ElementTree import ParseError
+from typing import Any
 
-import openpyxl
 from bs4 import UnicodeDammit
+from python_calamine import CalamineError, CalamineWorkbook
 
-Rows = dict[int, list[str]]  # Keyed by the line on which each row starts.
+Rows = dict[int, tuple[Any, ...]]  # Keyed by the line on which each row starts.
 
-MOST_MEGABYTES = 500
-MOST_CELLS = 50_000_000
-# Where two fit equally well the comma comes last, because it may be a decimal mark.
-SEPARATORS = "\t;|,"
+MOST_MEGABYTES, MOST_LINES, MOST_CELLS = 500, 5_000_000, 50_000_000
+SEPARATORS = "\t;|,"  # In a tie the comma comes last, because it may be a decimal mark.
+QUOTED = r'"(?:[^"]++|"")*+"'
 
 
-def require_small(size: int, what: str) -> None:
-    if size > MOST_MEGABYTES * 10**6:
-        raise ValueError(
-            f"{what} is {size / 1e6:,.0f} MB, and the limit is {MOST_MEGABYTES} MB. "
-            "Save a sample of its rows, or fewer columns, as CSV."
-        )
+def require_small(size: int = 0, lines: int = 0, cells: int = 0) -> None:
+    sizes = [(size / 1e6, MOST_MEGABYTES, "MB"), (lines, MOST_LINES, "lines")]
+    for count, most, unit in [*sizes, (cells, MOST_CELLS, "cells")]:
+        if count > most:
+            raise ValueError(f"The table has over {most:,} {unit}. Save a sample of it as CSV.")
 
 
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     if encoding:
-        try:
-            return data.decode(encoding).removeprefix("\ufeff")
-        except (UnicodeError, LookupError) as error:
-            raise ValueError(
-                f"The file cannot be read with encoding={encoding!r}: {error}"
-            ) from None
+        return data.decode(encoding).removeprefix("\ufeff")
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = found.unicode_markup
-    if text is None or "\0" in text:
-        raise ValueError(
-            "The file holds zero bytes or others that are not text. Save it as CSV or .xlsx (the "
-            "older .xls will not do), or name its encoding, as in encoding='utf-16-le'."
-        )
     if not str(found.original_encoding).startswith("utf"):
-        notes.append(
-            f"Read as {found.original_encoding}. If letters look wrong, give the right encoding, "
-            "as in encoding='cp1250'."
-        )
-    return text
+        notes.append(f"Read as {found.original_encoding}. If letters look wrong, give encoding.")
+    return found.unicode_markup or ""
 
 
-def text_rows(
-    text: str, sep: str | None, skip: Collection[int], notes: list[str]
-) -> tuple[Rows, str]:
+def text_rows(text: str, sep: str | None, skip: set[int], notes: list[str]) -> tuple[Rows, str]:
     """The rows of delimited text, and its separator."""
+    if "\0" in text:
+        raise ValueError("The file is not text (older .xls will not do), or needs encoding named.")
     if declared := re.match(r"sep=(.)\s*[\r\n]", text):
         sep, skip = sep or declared[1], {*skip, 1}
-    sample = text[:1_000_000]
-    sep = sep or max(SEPARATORS, key=lambda candidate: _regular_rows(sample, candidate, skip))
+    sep = sep or _separator("".join(_lines(text[:1_000_000], skip)))
     if len(sep) != 1:
         raise ValueError(f"sep must be one character, and is {sep!r}.")
-    text = _without_padding_after_quotes(text.rstrip("\x1a"), sep)
+    lines = max(text.count("\n"), text.count("\r"))
+    require_small(lines=lines, cells=lines + text.count(sep))
+    text = text.rstrip("\x1a")
+    if sep == "\t" and '"' in text and (rows := _one_row_a_line(text, skip)):
+        return rows, sep
+    ends = rf"{re.escape(sep)}\r\n"
+    if sep != " " and re.search(rf'" +(?![^{ends}])', text):  # Strict reading forbids such padding.
+        text = re.sub(rf"(?<![^{ends}]) *+({QUOTED}) *", r"\1", text)
+
+    csv.field_size_limit(MOST_MEGABYTES * 10**6)
     reader = csv.reader(_lines(text, skip), delimiter=sep, skipinitialspace=True, strict=True)
-    rows, line, spanning, cells = {}, 1, [], 0
+    rows, line, spanning = {}, 1, []
+    shared: dict[str, str] = {}  # Equal cells become one object, which saves most of the memory.
     try:
         for row in reader:
-            rows[line], cells = row, _within_limit(cells + len(row))
+            rows[line] = tuple(map(shared.setdefault, row, row))
             if reader.line_num > line:
                 spanning.append(line)
             line = reader.line_num + 1
@@ -81,56 +74,58 @@ def text_rows(
     return rows, sep
 
 
-def sheet_rows(path: Path, sheet: str | None, skip: Collection[int]) -> Rows:
-    data = io.BytesIO(path.read_bytes())
+def sheet_rows(path: Path, sheet: str | None, skip: set[int]) -> Rows:
     try:
-        require_small(
-            sum(part.file_size for part in zipfile.ZipFile(data).infolist()), "Unpacked, it"
-        )
-        book = openpyxl.load_workbook(data, read_only=True, data_only=True)
-        for page in book.worksheets:
-            page.reset_dimensions()  # Some programs record the wrong size.
-        filled = [page.title for page in book.worksheets if any(map(any, page.values))]
-        if sheet not in filled and (sheet is not None or len(filled) > 1):
-            raise ValueError(
-                f"The sheets with data are {filled}: choose one, as in sheet={filled[0]!r}."
-                if filled
-                else "The workbook is empty."
-            )
-        rows, cells = {}, 0
-        for line, row in enumerate(book[sheet or filled[0]].values if filled else [], start=1):
-            cells = _within_limit(cells + len(row))
-            if line not in skip:
-                rows[line] = ["" if cell is None else str(cell) for cell in row]
-    except (zipfile.BadZipFile, KeyError, OSError, ParseError) as error:
-        raise ValueError(f"{path.name} is damaged, or is not an .xlsx workbook: {error}") from None
-    width = max(map(len, rows.values()), default=0)
-    _within_limit(width * len(rows))
-    return {line: row + [""] * (width - len(row)) for line, row in rows.items()}
+        with zipfile.ZipFile(path) as archive:
+            require_small(sum(part.file_size for part in archive.infolist()))
+        with CalamineWorkbook.from_path(path) as book:
+            names = [sheet] if sheet in book.sheet_names else book.sheet_names
+            pages = [page for page in map(book.get_sheet_by_name, names) if page.end]
+    except (zipfile.BadZipFile, CalamineError) as error:
+        raise ValueError(
+            f"{path.name} is not an .xlsx workbook that we can read: {error}"
+        ) from None
+    filled = [page.name for page in pages]
+    if len(filled) > 1 or (filled and sheet not in (None, *filled)):
+        raise ValueError(f"The sheets with data are {filled}: choose, as in sheet={filled[0]!r}.")
+    if not pages or not (end := pages[0].end):
+        return {}
+    require_small(cells=(end[0] + 1) * (end[1] + 1))
+    grid = pages[0].to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in pages[0].merged_cell_ranges or []:
+        # Only downwards: a title that is merged across the table must remain one cell.
+        for row in grid[top + 1 : bottom + 1] if left == right <= end[1] else []:
+            row[left] = grid[top][left]
+    # True equals 1, and would be taken for it.
+    rows = (tuple(str(cell) if isinstance(cell, bool) else cell for cell in row) for row in grid)
+    return {line: row for line, row in enumerate(rows, start=1) if line not in skip}
 
 
-def _without_padding_after_quotes(text: str, sep: str) -> str:
-    """Strict reading stops an unclosed quote from swallowing rows, but it forbids such padding."""
-    ends = rf"{re.escape(sep)}\r\n"
-    if not re.search(rf'" +(?![^{ends}])', text):
-        return text
-    return re.sub(rf'(?<![^{ends}]) *+("(?:[^"]++|"")*+") *', r"\1", text)
-
-
-def _within_limit(cells: int) -> int:
-    if cells > MOST_CELLS:
-        raise ValueError(f"The table has over {MOST_CELLS:,} cells. Save a sample of its rows.")
-    return cells
-
-
-def _lines(text: str, skip: Collection[int]) -> Iterator[str]:
+def _lines(text: str, skip: set[int]) -> Iterable[str]:
     # Unlike splitlines, this breaks only at line ends; unlike StringIO, it takes no wide copy.
     file = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline=None)
     return ("\n" if number in skip else line for number, line in enumerate(file, start=1))
 
 
-def _regular_rows(text: str, sep: str, skip: Collection[int]) -> int:
-    """How many of the first rows `sep` cuts into the same number of cells, two or more."""
-    lines = (re.sub(r'"[^"]*"', "", line) for line in islice(_lines(text, skip), 200))
-    widths = Counter(line.count(sep) for line in lines if sep in line)
-    return max(widths.values(), default=0)
+def _separator(sample: str) -> str:
+    """Whichever cuts the most of the first rows into the same number of cells."""
+    if re.match(rf"{QUOTED}( {QUOTED})+\n", sample):  # R's write.table
+        return " "
+    lines = re.sub(rf"(?<![^{SEPARATORS}\n ]){QUOTED}(?![^{SEPARATORS}\n ])", "", sample).split(
+        "\n"
+    )
+    widths = {sep: Counter(x.count(sep) for x in lines[:200] if sep in x) for sep in SEPARATORS}
+    return max(SEPARATORS, key=lambda sep: max(widths[sep].values(), default=0))
+
+
+def _one_row_a_line(text: str, skip: set[int]) -> Rows:
+    """If each line has the same number of tabs, only quotes round a whole cell are quoting."""
+    rows = {n: line.rstrip("\n").split("\t") for n, line in enumerate(_lines(text, skip), start=1)}
+    widths = [len(row) for row in rows.values() if row != [""]]
+    if len(set(dropwhile(lambda width: width == 1, widths))) != 1:  # A title has no tabs.
+        return {}
+    whole = re.compile(rf" *{QUOTED} *")
+    return {
+        line: tuple(c.strip()[1:-1].replace('""', '"') if whole.fullmatch(c) else c for c in row)
+        for line, row in rows.items()
+    }

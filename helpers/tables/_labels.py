@@ -6,7 +6,9 @@ from difflib import get_close_matches
 
 import pandas as pd
 
-FEWEST_EXAMPLES = 5
+from helpers.tables._columns import as_text
+
+FEWEST_EXAMPLES, MOST_CLASSES = 5, 50
 
 
 def require_column(table: pd.DataFrame, name: str) -> None:
@@ -20,42 +22,59 @@ def require_column(table: pd.DataFrame, name: str) -> None:
         )
 
 
-def binary_labels(table: pd.DataFrame, target: str, positive: object) -> pd.Series:
-    """1 where `target` is `positive` (a value or a list of them), NaN where missing, and else 0.
+def class_labels(table: pd.DataFrame, target: str) -> pd.Series:
+    """Each row's class, under its commonest spelling, or NaN where `target` is missing."""
+    values, found = _values(table, target)
+    if len(found) > MOST_CLASSES:
+        raise ValueError(
+            f"{target!r} has {len(found):,} values, such as {found[:8]}, and the limit is "
+            f"{MOST_CLASSES} classes. Merge them, or compare amounts with a cut-off."
+        )
+    spellings = table[target].value_counts(ascending=True).index
+    return _enough_of_each(values.map({folded(name): as_text(name) for name in spellings}), target)
 
-    Case and spaces are ignored, and 1, 1.0 and "1" are the same value.
-    """
-    require_column(table, target)
-    values = table[target].dropna().map(_plain)
-    found = values.value_counts().index.tolist()
+
+def binary_labels(table: pd.DataFrame, target: str, positive: object) -> pd.Series:
+    """1 where `target` is `positive` (a value or a list of them), NaN where missing, and else 0."""
+    values, found = _values(table, target)
     listed = positive if isinstance(positive, list | tuple | set) else [positive]
-    wanted = [_plain(value) for value in listed]
-    if len(found) < 2:
+    wanted = [folded(value) for value in listed]
+    if len(found) > 2 and listed is not positive:
+        raise ValueError(
+            f"{target!r} has {len(found):,} values, such as {found[:8]}. To set some against the "
+            f"rest, give a list: positive = {found[:1]}. To predict every class, give None. If "
+            "they are misspellings, mend them. If they are amounts, compare them with a cut-off."
+        )
+    if absent := [value for value in wanted if value not in found]:
+        raise ValueError(f"{target!r} never holds {absent[0]!r}. Set positive from {found[:20]}.")
+    if set(found) <= set(wanted):
+        raise ValueError(f"positive lists every value of {target!r}, so no row is in class 0.")
+    return _enough_of_each(values.isin(wanted).astype(float).where(values.notna()), target)
+
+
+def folded(value: object) -> str:
+    """One spelling for values that differ in case or spaces, and for 1, 1.0 and "1"."""
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).casefold()
+    with suppress(ValueError):
+        return f"{float(text):.15g}" if len(text) < 18 else text
+    return text
+
+
+def _values(table: pd.DataFrame, target: str) -> tuple[pd.Series, list[str]]:
+    require_column(table, target)
+    values = table[target].map({value: folded(value) for value in table[target].dropna().unique()})
+    if len(found := values.value_counts().index.tolist()) < 2:
         raise ValueError(
             f"{target!r} holds only {found or 'missing values'}, so there is nothing to tell "
             "apart. Choose another target, or add rows with the other outcome."
         )
-    if len(found) > 2 and listed is not positive:
-        raise ValueError(
-            f"{target!r} has {len(found):,} values, such as {found[:8]}, and this model needs two. "
-            f"To set some against all the rest, give a list: positive = {found[:1]}. If they are "
-            "misspellings, mend them. If they are amounts, make a column that compares them with "
-            "a cut-off. To predict every class, see lesson 10."
-        )
-    if absent := [value for value in wanted if value not in found]:
-        raise ValueError(f"{target!r} never holds {absent[0]!r}. Set positive from {found[:20]}.")
-    labels = values.isin(wanted)
-    rarer = min(labels.sum(), (~labels).sum())
-    if rarer < FEWEST_EXAMPLES:
-        raise ValueError(
-            f"The rarer class of {target!r} has {rarer} row(s). Training and testing need at least "
-            f"{FEWEST_EXAMPLES}, and want dozens: collect more, or define the class more broadly."
-        )
-    return labels.astype(float).reindex(table.index)
+    return values, found
 
 
-def _plain(value: object) -> str:
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).casefold()
-    with suppress(ValueError):
-        return f"{float(text):.15g}"
-    return text
+def _enough_of_each(labels: pd.Series, target: str) -> pd.Series:
+    if (counts := labels.value_counts()).min() < FEWEST_EXAMPLES:
+        raise ValueError(
+            f"Class {as_text(counts.idxmin())!r} of {target!r} has {counts.min()} row(s), and "
+            f"needs at least {FEWEST_EXAMPLES}: collect more, or merge it with another."
+        )
+    return labels

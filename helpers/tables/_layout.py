@@ -1,111 +1,129 @@
 """Find the table among a file's rows: its title, its header, and rows that do not fit."""
 
+import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.tables._columns import NUMBER, is_number_or_date
+from helpers.tables._columns import NUMBER, as_text, is_number_or_date
 from helpers.tables._files import Rows
 
 SAMPLE_ROWS = 200
+TOTAL = re.compile(r"(grand )?totals? ?:?|sum:?", re.IGNORECASE)
+SOURCE = re.compile(r"(source|note)s? ?:", re.IGNORECASE)
 
 
 def find_table(
-    rows: Rows, header_line: int | None, missing: Collection[str], notes: list[str]
+    rows: Rows, header_line: int | None, missing: set[str], known: set[str], notes: list[str]
 ) -> pd.DataFrame:
-    """The cells as text, under unique names, and indexed by line. This empties `rows`."""
-    empty = [line for line, row in rows.items() if not any(map(str.strip, row))]
+    """The cells, under unique names and indexed by line. `known` holds names to expect."""
+    if empty := [line for line, row in rows.items() if not any(map(as_text, row))]:
+        notes.append(f"Skipped {len(empty):,} line(s) that were empty or listed in skip_lines.")
     for line in empty:
         del rows[line]
     if not rows:
         raise ValueError("The file is empty.")
-    if empty:
-        notes.append(f"Skipped {len(empty):,} line(s) that were empty or listed in skip_lines.")
     if header_line and header_line not in rows:
         raise ValueError(f"header_line={header_line} names a line that is empty or does not exist.")
 
-    first = _first_row(rows) if header_line is None else header_line or min(rows)
+    head = {line: list(map(as_text, row)) for line, row in islice(rows.items(), SAMPLE_ROWS)}
+    first = _first_row(head) if header_line is None else header_line or min(rows)
     for line in [line for line in rows if line < first]:
-        title = " ".join(rows.pop(line)).strip()
+        title = " ".join(map(as_text, rows.pop(line))).strip()
         notes.append(f"Skipped line {line}, above the table: {title[:60]!r}.")
-    width = _require_one_width(rows)
-    names = [""] * width
-    if header_line or (header_line is None and _is_header(rows, missing)):
-        names = [" ".join(unicodedata.normalize("NFC", name).split()) for name in rows.pop(first)]
+    _drop_footer(rows, notes)
+    width = _require_one_width(rows, notes)
+    names = [" ".join(unicodedata.normalize("NFC", as_text(name)).split()) for name in rows[first]]
+    is_known = 2 * len(known.intersection(names)) >= min(width, len(known)) > 0
+    if header_line or (header_line is None and (is_known or _is_header(rows, missing, notes))):
+        del rows[first]
     else:
-        notes.append(
-            f"No header, so columns are numbered. If it has one, give header_line={first}."
-        )
+        names = [""] * width
+        notes.append(f"No header, so columns are numbered. If wrong, give header_line={first}.")
     if not rows:
-        raise ValueError(
-            "The file has a header and no rows. If that line is data, give header_line=0."
-        )
+        raise ValueError("The file has a header and no rows. If it is data, give header_line=0.")
 
     lines, cells = list(rows), np.array(list(rows.values()), dtype=object)
     rows.clear()
-    used = [j for j in range(width) if names[j] or any(map(str.strip, cells[:, j]))]
+    used = [j for j in range(width) if names[j] or any(map(as_text, cells[:, j]))]
     if len(used) < width:
+        cells = cells[:, used]
         notes.append(f"Skipped {width - len(used)} column(s) with no name and no values.")
     columns = _unique([names[j] or f"column {place}" for place, j in enumerate(used, 1)], notes)
-    if cells[-1, used[0]].strip(" :").casefold() in ("total", "totals", "grand total", "sum"):
-        notes.append(f"Line {lines[-1]} looks like a total. If so, add it to skip_lines.")
-    return pd.DataFrame(cells[:, used], index=lines, columns=columns, dtype=object, copy=False)
+    return pd.DataFrame(cells, index=lines, columns=columns, dtype=object, copy=False)
 
 
-def _filled(row: list[str]) -> list[int]:
-    return [place for place, cell in enumerate(row) if cell.strip()]
+def _filled(row: Sequence[Any]) -> list[int]:
+    return [place for place, cell in enumerate(row) if as_text(cell)]
 
 
-def _first_row(rows: Rows) -> int:
+def _drop_footer(rows: Rows, notes: list[str]) -> None:
+    width = len(_filled(next(iter(rows.values()))))
+    for line in list(islice(reversed(rows), min(10, len(rows) - 1) * (width > 1))):
+        row, (at, *others) = rows[line], _filled(rows[line])
+        word = as_text(row[at])
+        is_total = (
+            TOTAL.fullmatch(word) and sum(r[at:][:1] == row[at:][:1] for r in rows.values()) == 1
+        )
+        if is_total or (len(others) + 1 < width and SOURCE.match(word)):
+            notes.append(f"Skipped line {line}, below the table: {word[:60]!r}.")
+            del rows[line]
+        elif others or is_number_or_date(word):
+            return
+        else:
+            notes.append(f"Line {line} has one cell. If it is not data, add it to skip_lines.")
+
+
+def _first_row(rows: dict[int, list[str]]) -> int:
     """The first line that is not a title."""
-    sample = {line: _filled(row) for line, row in islice(rows.items(), SAMPLE_ROWS)}
+    sample = {line: _filled(row) for line, row in rows.items()}
     ends = Counter(filled[-1] for filled in sample.values())
     last = max(ends, key=lambda end: (ends[end], end))
     usual = np.median([len(filled) for filled in sample.values()])
 
     def is_title(line: int) -> bool:
         row, filled, below = rows[line], sample[line], rows.get(line + 1)
-        is_data = len(row) > last and all(NUMBER["."].fullmatch(row[j].strip()) for j in filled)
+        is_data = len(row) > last and all(NUMBER["."].fullmatch(row[j]) for j in filled)
         if filled[-1] >= last or is_data:
             return False
         if below is None or len(filled) <= max(1, usual / 2):
             return True
-        return len(row) < len(below) and not any(is_number_or_date(c.strip()) for c in below)
+        return len(row) < len(below) and not any(map(is_number_or_date, below))
 
     return next(line for line in sample if not is_title(line))
 
 
-def _require_one_width(rows: Rows) -> int:
-    width = Counter(map(len, rows.values())).most_common(1)[0][0]
+def _require_one_width(rows: Rows, notes: list[str]) -> int:
+    widths, first = Counter(map(len, reversed(rows.values()))), next(iter(rows))
+    width = widths.most_common(1)[0][0]
+    if len(widths) == 1:
+        return width
     # A separator at the end of some lines adds only an empty cell.
-    needed = (
-        max(_filled(row)[-1] + 1 for row in rows.values() if len(row) == width)
-        if len(set(map(len, rows.values()))) > 1
-        else width
-    )
-    odd = [
-        line for line, row in rows.items() if len(row) < needed or any(map(str.strip, row[width:]))
-    ]
-    if odd:
+    needed = max(_filled(row)[-1] + 1 for row in rows.values() if len(row) == width)
+    odd = [n for n, row in rows.items() if len(row) < needed or any(map(as_text, row[width:]))]
+    is_short = odd == [first] and len(rows[first]) == needed - 1
+    if is_short and not any(is_number_or_date(as_text(name)) for name in rows[first]):
+        rows[first] = ("", *rows[first])
+        notes.append("The header is one name short, so the first column was taken for row names.")
+    elif odd:
         more = f" {len(odd):,} lines are like this." if len(odd) > 1 else ""
         raise ValueError(
             f"Line {odd[0]} has {len(rows[odd[0]])} cells where most have {width}, so its values "
             f"may be in the wrong columns.{more} Mend the file, or list the line in skip_lines, "
             f"as in skip_lines={odd[:10]}. If the separator was misjudged, give sep."
         )
-    for line, row in rows.items():
-        if len(row) != needed:
-            rows[line] = row[:needed]
+    rows.update({line: row[:needed] for line, row in rows.items()})
     return needed
 
 
-def _is_header(rows: Rows, missing: Collection[str]) -> bool:
+def _is_header(rows: Rows, missing: set[str], notes: list[str]) -> bool:
     line = next(iter(rows))
-    sample = ([cell.strip() for cell in row] for row in islice(rows.values(), SAMPLE_ROWS))
+    sample = (map(as_text, row) for row in islice(rows.values(), SAMPLE_ROWS))
     numbers, words_recur, words_over_numbers = [], [], 0
     for top, *below in zip(*sample, strict=True):
         below = [cell for cell in below if cell and cell not in missing]
@@ -120,7 +138,11 @@ def _is_header(rows: Rows, missing: Collection[str]) -> bool:
     if words_over_numbers > len(numbers):
         return True
     if not numbers:
-        return not (words_recur and all(words_recur))
+        # A label that recurs below, beside a sentence, is the first of some labelled texts.
+        is_wordy = any(len(as_text(cell).split()) > 2 for cell in rows[line])
+        if any(words_recur) and not (is_wordy or all(words_recur)):
+            notes.append(f"Line {line} was taken for names. If it is data, give header_line=0.")
+        return not (any(words_recur) and (is_wordy or all(words_recur)))
     # Years, or pandas' 0, 1, 2, can be names as well as data.
     counts_up = (
         len(numbers) > 2

@@ -6,43 +6,48 @@ from pathlib import Path
 import pandas as pd
 from openpyxl.utils.exceptions import IllegalCharacterError
 
+from helpers.tables._columns import is_number_or_date
+
+
+def require_new(path: str | Path, *suffixes: str) -> Path:
+    """`path`, if it is free, is in a folder that exists, and ends in one of any `suffixes`."""
+    path = Path(path).expanduser()
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise ValueError(f"The name {path.name!r} must end in {' or '.join(suffixes)}.")
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {str(path.parent)!r} to write {path.name} in.")
+    if path.exists():
+        raise FileExistsError(f"{path} exists, and was left as it is. Choose a new name.")
+    return path
+
 
 def write_table(table: pd.DataFrame, path: str | Path) -> None:
-    """Write `table` to a new .xlsx or .csv file.
-
-    In .xlsx all text stays text. CSV has no types, so there an apostrophe goes before any text
-    that could be a formula, and a spreadsheet may still take text such as 007 for a number.
-    """
-    path = Path(path).expanduser()
-    writers = {".xlsx": _as_workbook, ".csv": _as_csv}
-    if path.suffix.lower() not in writers:
-        raise ValueError(f"The name {path.name!r} must end in .xlsx or .csv.")
-    content = writers[path.suffix.lower()](table)
-    try:
-        with path.open("xb") as file:
-            file.write(content)
-    except FileExistsError:
-        raise FileExistsError(f"{path} exists, and was left as it is. Choose a new name.") from None
+    """Write `table` to a new .xlsx or .csv file, in which no text can become a formula."""
+    path = require_new(path, ".xlsx", ".csv")
+    content = _as_csv(table) if path.suffix.lower() == ".csv" else _as_workbook(table)
+    with path.open("xb") as file:
+        file.write(content)
 
 
 def _as_csv(table: pd.DataFrame) -> bytes:
     def defuse(value: object) -> object:
         is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{value}" if is_formula else value
+        is_harmless = not is_formula or value == "-" or is_number_or_date(str(value).strip())
+        return value if is_harmless else f"'{value}"
 
     # The byte order mark is what tells Excel that this is UTF-8.
     return table.map(defuse).rename(columns=defuse).to_csv(index=False).encode("utf-8-sig")
 
 
 def _as_workbook(table: pd.DataFrame) -> bytes:
+    if any(isinstance(cell, str) and len(cell) > 32_767 for cell in table.to_numpy().flat):
+        raise ValueError("A workbook would cut off a cell of over 32,767 characters. Use .csv.")
     file = io.BytesIO()
     with pd.ExcelWriter(file, engine="openpyxl") as writer:
         try:
             table.to_excel(writer, index=False)
         except IllegalCharacterError:
-            raise ValueError(
-                "The table has control characters, which only .csv can hold."
-            ) from None
+            raise ValueError("Only .csv can hold this table's control characters.") from None
         for row in writer.book.active.iter_rows():
             for cell in row:
                 if isinstance(cell.value, str):
