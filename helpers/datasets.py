@@ -8,6 +8,7 @@ import gflanguages
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
 from sklearn.datasets import make_blobs
 
 __all__ = ["challenger", "declaration", "federalist", "letter_counts", "spam", "ten_points"]
@@ -40,6 +41,15 @@ def spam() -> pd.DataFrame:
     return _table("spam.csv")
 
 
+def sms_counts() -> tuple[sparse.csr_array, NDArray[np.int64], list[str]]:
+    """Word counts of 5,160 text messages, whether each is spam, and the word of each column."""
+    entries = _table("sms_word_counts.csv", keep_default_na=False)
+    rows, _ = pd.factorize(entries["message"], sort=True)
+    columns, words = pd.factorize(entries["word"], sort=True)
+    counts = sparse.csr_array((entries["count"], (rows, columns)))
+    return counts, entries.groupby("message")["spam"].first().to_numpy(), list(words)
+
+
 def declaration(code: str) -> list[str]:
     """The distinct lines of an extract of the Universal Declaration of Human Rights.
 
@@ -60,6 +70,6 @@ def _languages() -> dict[str, Any]:
     return gflanguages.LoadLanguages()
 
 
-def _table(name: str) -> pd.DataFrame:
+def _table(name: str, **options: Any) -> pd.DataFrame:
     with files("helpers.data").joinpath(name).open("rb") as file:
-        return pd.read_csv(file)
+        return pd.read_csv(file, **options)

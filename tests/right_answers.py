@@ -86,6 +86,10 @@ def gradient(X, y, w, b):
 
 
 RIGHT_ANSWERS = {
+    "bag_of_words": lambda words, vocabulary: [sum(w == v for w in words) for v in vocabulary],
+    "message_by_hand": 0.67,
+    "with_pairs": lambda words: [*words, *map(" ".join, zip(words, words[1:], strict=False))],
+    "safe_threshold": lambda y, p, allowed: min(t for t in p if sum(p[y == 0] > t) <= allowed),
     "bias_for_threshold": lambda b, threshold: b + math.log(1 / threshold - 1),
     "doubt": lambda z: [1 / (1 + math.exp(abs(score))) for score in z],
     "grouped_loss": lambda ones, zeros, z: (

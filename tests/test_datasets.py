@@ -44,3 +44,11 @@ def test_the_federalist_has_its_authors_and_their_habits():
     assert list(papers.index[papers.Author == "disputed"]) == [*range(49, 59), 62, 63]
     totals = papers.groupby("Author").sum().loc[["Hamilton", "Madison", "disputed"]]
     np.testing.assert_allclose(1_000 * totals.upon / totals.Length, [3.35, 0.18, 0.13], atol=5e-3)
+
+
+def test_the_text_messages():
+    X, y, words = datasets.sms_counts()
+    assert (X.shape, y.sum()) == ((5_160, 1_631), 653)
+    spam, real = (X[y == label].sum(axis=0) + 1 for label in (1, 0))
+    weights = np.log(spam / spam.sum() / real * real.sum())
+    assert (words[weights.argmax()], weights.max().round(2)) == ("LONGNUMBER", 6.28)

@@ -2,12 +2,15 @@
 
 import ast
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 
 from helpers.exercises import _EXERCISES, check
 from helpers.exercises._exercise import Exercise
+from helpers.exercises._judge import judge
 from helpers.exercises._running import run_all
 from tests.notebook_text import LESSONS, PROJECTS, cells, each, printed, prose
 from tests.right_answers import RIGHT_ANSWERS
@@ -24,6 +27,9 @@ RETIRED = [
     "checkerboard",
     "fill_missing",
 ]
+
+
+python = TransformerManager().transform_cell  # Turns a notebook's % lines into calls.
 
 
 def checks_in(path):
@@ -80,7 +86,7 @@ def test_a_guess_does_not_reveal_a_value(name):
 @each(LESSONS)
 def test_a_solution_uses_no_import_that_its_exercise_lacks(path):
     def imported(cells):
-        statements = [node for cell in cells for node in ast.parse(cell.source).body]
+        statements = [node for cell in cells for node in ast.parse(python(cell.source)).body]
         names = {getattr(node, "name", "") for node in statements}
         aliases = [alias for node in statements for alias in getattr(node, "names", [])]
         return {alias.asname or alias.name for alias in aliases}, names
@@ -100,6 +106,8 @@ def test_a_solution_uses_no_import_that_its_exercise_lacks(path):
 def test_each_listed_mistake_is_told_from_the_others(name, cause):
     exercise = _EXERCISES[name]
     lookalike = exercise.mistakes[cause]
-    message = check(name, lookalike() if exercise.is_by_hand else lookalike).message
+    # A lookalike gives results as they are after `use` has examined an answer.
+    answer = lookalike() if exercise.is_by_hand else lookalike
+    message = repr(judge(replace(exercise, use=None), answer))
     assert message.startswith("Wrong.")
     assert message.endswith(f"Likely cause: {cause}")

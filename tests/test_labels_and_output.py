@@ -3,7 +3,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from helpers.tables import binary_labels, write_table
+from helpers.tables import binary_labels, class_labels, write_table
 
 TABLE = pd.DataFrame(
     {
@@ -61,3 +61,17 @@ def test_nothing_is_overwritten(tmp_path, name):
     with pytest.raises(FileExistsError, match="new name"):
         write_table(RISKY, tmp_path / name)
     assert (tmp_path / name).read_text() == "mine"
+
+
+def test_classes_take_their_commonest_spelling():
+    table = pd.DataFrame({"k": ["Red", "Red", " red", "Blue", None] * 5, "n": range(25)})
+    assert class_labels(table, "k").fillna("").tolist() == ["Red", "Red", "Red", "Blue", ""] * 5
+    with pytest.raises(ValueError, match="has 1 row"):
+        class_labels(table, "n")
+    with pytest.raises(ValueError, match="limit is 50"):
+        class_labels(pd.DataFrame({"n": [*range(51)] * 5}), "n")
+
+
+def test_a_workbook_does_not_cut_a_long_cell_in_silence(tmp_path):
+    with pytest.raises(ValueError, match="32,767"):
+        write_table(pd.DataFrame({"a": ["x" * 40_000]}), tmp_path / "out.xlsx")

@@ -1,4 +1,4 @@
-"""Lesson 12 as a learner changes it, for its tests and its benchmark."""
+"""Lessons 12 and 13 as a learner changes them, for their tests and their benchmark."""
 
 from pathlib import Path
 
@@ -10,10 +10,12 @@ from helpers.logistic import sigmoid
 from tools.refresh import NOTEBOOKS
 
 
-def lesson_with(**settings: object) -> nbformat.NotebookNode:
+def lesson_with(
+    number: str = "12", folder: Path = NOTEBOOKS, /, **settings: object
+) -> nbformat.NotebookNode:
     """The notebook, with nothing changed but its settings cell."""
-    notebook = nbformat.read(NOTEBOOKS / "12_your_own_data.ipynb", as_version=4)
-    cell = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    notebook = nbformat.read(next(folder.glob(f"{number}_*.ipynb")), as_version=4)
+    cell = next(cell for cell in notebook.cells if "\nnew_path = " in cell.source)
     for name, value in settings.items():
         cell.source += f"\n{name} = {str(value) if isinstance(value, Path) else value!r}"
     return notebook
@@ -39,3 +41,14 @@ def customers(rows: int, seed: int = 0) -> pd.DataFrame:
         refund=np.where(left & (rng.random(rows) < 0.95), "paid", "none"),
         left=np.where(left, rng.choice(["Yes", "yes "], rows), rng.choice(["No", "NO"], rows)),
     )
+
+
+def messages(rows: int, topics: int = 4, seed: int = 0) -> pd.DataFrame:
+    """Generated texts of 25 nonsense words, about one in ten of which belongs to the topic."""
+    rng = np.random.default_rng(seed)
+    letters = np.random.default_rng(0).choice(list("abcdefghijklmnopqrstuvwxyz"), (30_000, 6))
+    vocabulary = np.array(["".join(word) for word in letters])
+    topic, ranks = rng.integers(topics, size=rows), rng.zipf(1.2, (rows, 25))
+    telling = 20_000 + 200 * topic[:, None] + ranks % 200
+    words = vocabulary[np.where(rng.random(ranks.shape) < 0.1, telling, ranks % 20_000)]
+    return pd.DataFrame({"text": map(" ".join, words), "topic": [f"Topic {k}" for k in topic]})

@@ -2,7 +2,7 @@
 
 from helpers.explore._choices import costs, penalty, training_size
 from helpers.explore._digits import digit
-from helpers.explore._evidence import languages, letters
+from helpers.explore._evidence import languages, letters, words
 from helpers.explore._lines import confidence, line, losses
 from helpers.explore._training import descent, epochs
 
@@ -18,4 +18,5 @@ __all__ = [
     "losses",
     "penalty",
     "training_size",
+    "words",
 ]

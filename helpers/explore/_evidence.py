@@ -1,6 +1,7 @@
-"""Explorers that weigh the evidence in a typed text (lessons 06 and 07)."""
+"""Explorers that weigh the evidence in a typed text (lessons 06, 07 and 13)."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -71,6 +72,42 @@ def languages(identifier: LanguageIdentifier, text: str) -> Explorer:
         _rows(votes, ratios, [f"{n}  {r:+z.1f}" for n, r in zip(names, ratios, strict=True)])
         more = f" (first {SHOWN_WORDS} words)" if len(words) > SHOWN_WORDS else ""
         votes.set_title(f"for {' against '.join(codes[:2])}{more}", parse_math=False)
+
+    return Explorer(figure, draw, text=text_box(text))
+
+
+def words(
+    models: Mapping[str, tuple[Mapping[str, float], float]],
+    tokens: Callable[[str], list[str]],
+    text: str,
+) -> Explorer:
+    """Type a message: what its words add to the score under each model's weights and bias."""
+    figure, axes = panels(len(models), width=9, height=5)
+    for ax in axes:
+        ax.set(xlim=(-8, 8), ylim=(SHOWN_WORDS + 2, -0.2), yticks=[], xlabel="log-odds of spam")
+        ax.set_title(" \n ")
+    weights_of = [dict(weights) for weights, _ in models.values()]
+
+    def draw(text: str) -> None:
+        counts = Counter(tokens(text) if len(text) <= LONGEST_TEXT else [])
+        votes = [{word: n * w.get(word, 0) for word, n in counts.items()} for w in weights_of]
+        # Both panels list the same words, in the message's order, so that rows can be compared.
+        strongest = sorted(counts, key=lambda word: -max(abs(vote[word]) for vote in votes))
+        shown = [word for word in counts if word in strongest[:SHOWN_WORDS]]
+        names = [
+            _drawable(word, place)
+            + f" × {counts[word]:,}" * (counts[word] > 1)
+            + " (unknown)" * (word not in weights_of[0])
+            for place, word in enumerate(shown, start=1)
+        ]
+        for ax, vote, (name, (_, bias)) in zip(axes, votes, models.items(), strict=True):
+            rows = [("bias", bias), *zip(names, map(vote.get, shown), strict=True)]
+            if others := [vote[word] for word in strongest[SHOWN_WORDS:]]:
+                rows.append((f"{len(others):,} more", sum(others)))
+            _rows(ax, np.array([v for _, v in rows]), [f"{n}  {v:+z.1f}" for n, v in rows])
+            total = bias + sum(vote.values())
+            result = f"total {total:+z.1f}, P(spam) = {sigmoid(total):.3f}"
+            ax.set_title(f"{name}\n{result if counts else _why_nothing(text, 'words')}")
 
     return Explorer(figure, draw, text=text_box(text))
 

@@ -79,4 +79,6 @@ class Column:
         return pd.Series(pd.api.extensions.take(converted.array, self.which, allow_fill=True))
 
     def as_text(self) -> pd.Series:
-        return self.spread(pd.Index(map(as_text, self.values), dtype="str"))
+        # New strings, since the old ones lie among the file's rows and would pin their memory.
+        copies = "\0".join(map(as_text, self.values)).split("\0")
+        return self.spread(pd.Index(copies, dtype="str"))

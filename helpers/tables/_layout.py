@@ -73,7 +73,7 @@ def _drop_footer(rows: Rows, notes: list[str]) -> None:
         if is_total or (len(others) + 1 < width and SOURCE.match(word)):
             notes.append(f"Skipped line {line}, below the table: {word[:60]!r}.")
             del rows[line]
-        elif others or is_number_or_date(word):
+        elif others or width < 3 or is_number_or_date(word):
             return
         else:
             notes.append(f"Line {line} has one cell. If it is not data, add it to skip_lines.")

@@ -9,8 +9,10 @@ from openpyxl.utils.exceptions import IllegalCharacterError
 from helpers.tables._columns import is_number_or_date
 
 
-def require_new(path: str | Path, *suffixes: str) -> Path:
-    """`path`, if it is free, is in a folder that exists, and ends in one of any `suffixes`."""
+def require_new(path: str | Path | None, *suffixes: str) -> None:
+    """Refuse a name that is taken, has no folder, or lacks one of any `suffixes`. None passes."""
+    if not path:
+        return
     path = Path(path).expanduser()
     if suffixes and path.suffix.lower() not in suffixes:
         raise ValueError(f"The name {path.name!r} must end in {' or '.join(suffixes)}.")
@@ -18,12 +20,11 @@ def require_new(path: str | Path, *suffixes: str) -> Path:
         raise FileNotFoundError(f"There is no folder {str(path.parent)!r} to write {path.name} in.")
     if path.exists():
         raise FileExistsError(f"{path} exists, and was left as it is. Choose a new name.")
-    return path
 
 
 def write_table(table: pd.DataFrame, path: str | Path) -> None:
     """Write `table` to a new .xlsx or .csv file, in which no text can become a formula."""
-    path = require_new(path, ".xlsx", ".csv")
+    require_new(path := Path(path).expanduser(), ".xlsx", ".csv")
     content = _as_csv(table) if path.suffix.lower() == ".csv" else _as_workbook(table)
     with path.open("xb") as file:
         file.write(content)

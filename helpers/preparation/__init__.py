@@ -1,0 +1,7 @@
+"""What lessons 12 and 13 need between a table and a model, and no library provides."""
+
+from helpers.preparation._jobs import column_jobs, split_advice
+from helpers.preparation._splits import sample_rows, splits
+from helpers.preparation._tidy import Tidy
+
+__all__ = ["Tidy", "column_jobs", "sample_rows", "split_advice", "splits"]

@@ -1,0 +1,89 @@
+"""The first step of lesson 12's pipeline. Saved models hold its attributes: keep them working."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, TransformerMixin
+
+from helpers.tables._labels import MOST_CLASSES, folded, require_column
+
+USED = ("number", "date", "category", "text")
+MOST_VALUES, FEWEST_ROWS = 20, 5
+
+
+class Tidy(TransformerMixin, BaseEstimator):
+    """Keep the columns that have a job, blank their missing codes, and fold case and spaces.
+
+    A category keeps its 20 commonest values that have five rows, and the rest become "(rare)".
+    (OneHotEncoder could do that too, but is far slower at counting.)
+
+    `like_` stands in for the training table as `read_table`'s `like`. It holds each column's
+    extremes, or its values if they are few.
+    """
+
+    __module__ = "helpers.preparation"  # So that a saved model names no private module.
+
+    def __init__(
+        self, jobs: Mapping[str, str], missing_codes: Mapping[str, Any] | None = None
+    ) -> None:
+        self.jobs = jobs
+        self.missing_codes = missing_codes
+
+    def fit(self, X: pd.DataFrame, y: object = None) -> Self:
+        self.used_ = [name for name, job in self.jobs.items() if job in USED]
+        if not self.used_:
+            raise ValueError("No column is left to predict from. See the columns' jobs.")
+        for name in [*self.used_, *(self.missing_codes or {})]:
+            require_column(X, name)
+        categories = [name for name in self.used_ if self.jobs[name] == "category"]
+        counts = {
+            name: self._words(X[name]).value_counts().head(MOST_VALUES) for name in categories
+        }
+        self.common_ = {name: list(c.index[c >= FEWEST_ROWS]) for name, c in counts.items()}
+        self.like_ = pd.DataFrame({name: _examples(X[name]) for name in self.used_})
+        self.like_.attrs["reading"] = X.attrs.get("reading", "{}")
+        return self
+
+    def transform(self, X: pd.DataFrame) -> pd.DataFrame:
+        if absent := [name for name in self.used_ if name not in X]:
+            raise ValueError(f"The rows lack columns that the model uses: {absent}")
+        return pd.DataFrame({name: self._tidied(X[name]) for name in self.used_}, copy=False)
+
+    def _tidied(self, column: pd.Series) -> pd.Series:
+        job = self.jobs[column.name]
+        if job == "text":
+            return self._words(column).astype("str").replace("(missing)", "")
+        if job == "category":
+            # As a pandas category, a code such as 3 cannot be taken for a number further on.
+            kept = list(dict.fromkeys([*self.common_[column.name], "(rare)"]))
+            return self._words(column).cat.set_categories(kept).fillna("(rare)")
+        if column.dtype.kind not in ("M" if job == "date" else "iufb"):
+            if column.notna().any():
+                raise ValueError(
+                    f"Column {column.name!r} held {job}s in training, and now holds "
+                    f"{column.dropna().iloc[0]!s:.40}. Give read_table the argument like."
+                )
+            column = pd.Series(np.nan, column.index, "float" if job == "number" else "M8[us]")
+        if job == "number":
+            return column.astype("float32").mask(column.isin(pd.to_numeric(self._codes(column))))
+        is_code = column.isin(pd.to_datetime(self._codes(column))) | (column.dt.year == 9999)
+        return column.mask(is_code)
+
+    def _words(self, column: pd.Series) -> pd.Series:
+        which, distinct = pd.factorize(column)
+        unknown = {*map(folded, self._codes(column))}
+        names = ["(missing)" if name in unknown else name for name in map(folded, distinct)]
+        return pd.Series(pd.Categorical([*names, "(missing)"])[which], column.index)
+
+    def _codes(self, column: pd.Series) -> list[Any]:
+        codes = (self.missing_codes or {}).get(column.name, [])
+        return list(codes) if isinstance(codes, list | tuple | set) else [codes]
+
+
+def _examples(column: pd.Series) -> pd.Series:
+    if column.dtype.kind in "iufM":
+        return pd.Series([column.min(), column.max()], dtype=column.dtype)
+    distinct = column.dropna().drop_duplicates().reset_index(drop=True)
+    return distinct if len(distinct) <= MOST_CLASSES else distinct[:0]
