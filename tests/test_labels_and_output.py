@@ -63,6 +63,12 @@ def test_nothing_is_overwritten(tmp_path, name):
     assert (tmp_path / name).read_text() == "mine"
 
 
+@pytest.mark.parametrize("unknown", [-1, "-1", [-1.0, 9]])
+def test_a_code_for_unknown_is_no_class(unknown):
+    table = pd.DataFrame({"y": [1, 0, -1] * 5})
+    np.testing.assert_array_equal(binary_labels(table, "y", 1, unknown), [1, 0, np.nan] * 5)
+
+
 def test_classes_take_their_commonest_spelling():
     table = pd.DataFrame({"k": ["Red", "Red", " red", "Blue", None] * 5, "n": range(25)})
     assert class_labels(table, "k").fillna("").tolist() == ["Red", "Red", "Red", "Blue", ""] * 5

@@ -76,6 +76,12 @@ def test_a_column_of_choices_changes_no_other(save, sep, others):
     pd.testing.assert_frame_equal(read_table(save(with_it))[["a", "b"]], read_table(save(without)))
 
 
+def test_an_unclear_mark_is_not_read_against_the_other_columns(save):
+    assert read_table(save([["a", "b"], [2.5, "61,464"]])).b[0] == 61_464
+    with pytest.raises(ValueError, match="'a'.*decimal="):
+        read_table(save("a\tb\n1.200\t12,88\n"))
+
+
 def test_a_column_of_choices_alone_settles_nothing_in_a_comma_file(save):
     assert read_table(save('a,b\n1.250,"1,2"\n')).a[0] == 1.25
     with pytest.raises(ValueError, match="'a'.*decimal="):
@@ -183,7 +189,7 @@ def test_too_many_cells_are_refused_before_any_is_parsed(save, monkeypatch):
         ("a;b\n1;2000,5\n2;4000\n", {}, "b\n3.900\n", 3900),
         ("a;b\n1,5;2000\n2;4000\n", {}, "a;b\n2;3.900\n", 3900),
         ("a;b\n1;2,5\n2;4\n", {}, [["b"], [3.125]], 3.125),
-        ("a,b\n1,?\n2,none\n3,4\n", {"missing": ["none"]}, "a,b\n1,none\n", None),
+        ("a,b\n1,?\n2,none\n3,4\n", {"missing": ["none"]}, "a,b\n1,4\n1,none\n", None),
         ("a,b\n1,NA\n2,ZA\n", {"not_missing": ["NA"]}, "a,b\n1,NA\n", "NA"),
         ("a,b\n1,25/01/2024\n2,1/6/2024\n", {}, "a,b\n1,01/02/2024\n", pd.Timestamp("2024-02-01")),
         ("a,b\n1,A5\n2,17\n3,B\n", {}, "a,b\n1,17\n", "17"),
@@ -196,7 +202,7 @@ def test_too_many_cells_are_refused_before_any_is_parsed(save, monkeypatch):
 )
 @pytest.mark.filterwarnings("error")
 def test_a_second_file_is_read_as_the_first_was(save, first, options, second, value):
-    got = read_table(save(second), like=read_table(save(first), **options)).iloc[0, -1]
+    got = read_table(save(second), like=read_table(save(first), **options)).iloc[-1, -1]
     assert pd.isna(got) if value is None else got == value
 
 
@@ -217,6 +223,25 @@ def test_a_column_that_cannot_follow_the_first_file_is_named(save, first, second
     table = read_table(save(first))
     with pytest.raises(ValueError, match="Column 'b'"):
         read_table(save(second), like=table)
+
+
+def test_a_file_with_no_header_can_lack_only_its_last_columns(save):
+    table, new = read_table(save("1,20,0,300\n2,30,1,400\n")), save("1,20,300\n")
+    assert read_table(new, like=table[["column 1", "column 2"]])["column 2"][0] == 20
+    with pytest.raises(ValueError, match="every column in its place"):
+        read_table(new, like=table[["column 1", "column 4"]])
+    assert (
+        len(read_table(save("good day\nbad day\n"), like=table[["column 2"]], as_given=True)) == 2
+    )
+
+
+def test_a_column_that_has_become_empty_is_reported(save):
+    with pytest.warns(UserWarning, match="'b' is empty"):
+        read_table(save("a,b\n1,\n"), like=read_table(save("a,b\n1,2\n")))
+
+
+def test_a_workbooks_whole_number_is_given_back_whole(save):
+    assert repr(read_table(save([["id"], [1170]]), as_given=True).id[0]) == "1170"
 
 
 def test_an_argument_overrules_the_first_file(save):

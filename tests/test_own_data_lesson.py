@@ -168,6 +168,14 @@ def test_labelled_text_with_no_header_gives_predictions(tmp_path):
     assert np.mean(written.predicted == written.topic) > 0.8
 
 
+def test_near_copies_of_a_text_do_not_leak_between_folds(tmp_path):
+    table = messages(150).assign(topic=np.random.default_rng(1).choice(["a", "b"], 150))
+    copies = [table.assign(text=table.text + f" Ref {n}" + "!" * n) for n in range(3)]
+    pd.concat(copies).to_csv(tmp_path / "mine.csv", index=False)
+    said = run(tmp_path, "13", path="mine.csv", text_column="text", target="topic")
+    assert float(re.findall(r"logistic regression: accuracy (\S+),", said)[-1]) < 0.65
+
+
 def test_a_model_saved_in_format_1_still_predicts():
     folder = ROOT / "tests/saved_model_1"
     model = joblib.load(folder / "model.joblib")

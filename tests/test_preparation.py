@@ -80,6 +80,11 @@ def test_jobs_and_advice():
     assert split_advice(table, jobs) == advice
 
 
+def test_fifty_common_values_are_all_kept():
+    table = pd.DataFrame({"state": [f"s{k % 50}" for k in range(5_000)]})
+    assert Tidy({"state": "category"}).fit_transform(table).state.nunique() == 50
+
+
 def test_tidy_folds_blanks_and_lumps():
     old = pd.DataFrame({"age": [30, 999] * 5, "zone": [3] * 9 + [4], "side": ["North"] * 10})
     tidy = Tidy({"age": "number", "zone": "category", "side": "category"}, {"age": 999}).fit(old)

@@ -98,7 +98,7 @@ EXERCISES = {
             "those are the lowest probabilities. It is the highest that get flagged.": (
                 lambda y, p, allowed: np.sort(p[y == 0])[allowed]
             ),
-            "that is one place too high. A message at the threshold itself is not flagged.": (
+            "that is one place out. A message at the threshold itself is not flagged.": (
                 lambda y, p, allowed: highest(p[y == 0], allowed - 1)
             ),
             "equal probabilities were merged. Each is a message of its own.": (

@@ -18,6 +18,8 @@ def column_jobs(
     table: pd.DataFrame, leave_out: Collection[str] = (), categories: Collection[str] = ()
 ) -> dict[str, str]:
     """For each column: number, date, category, text, identifier, constant or left out."""
+    if isinstance(leave_out, str) or isinstance(categories, str):
+        raise TypeError("leave_out and categories take lists, as in ['age'].")
     for name in [*leave_out, *categories]:
         require_column(table, name)
     chosen = dict.fromkeys(categories, "category") | dict.fromkeys(leave_out, "left out")
@@ -60,6 +62,10 @@ def _job(column: pd.Series) -> str:
         counts_rows = distinct == len(values) and values.max() - values.min() < 2 * len(column)
         return "identifier" if counts_rows and mostly_differ else "number"
     words = values.head(1_000).astype(str).map(lambda text: len(WORD.findall(text)))
-    if distinct > FEW and words.mean() >= 2.5 and not NAMED_PERSONAL.search(name):
+    if (
+        distinct > FEW
+        and words.mean() >= (2 if mostly_differ else 2.5)
+        and not NAMED_PERSONAL.search(name)
+    ):
         return "text"
     return "identifier" if mostly_differ else "category"

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from helpers.tables._labels import MOST_CLASSES, folded, require_column
+from helpers.tables._labels import MOST_CLASSES, as_list, folded, require_column
 
 USED = ("number", "date", "category", "text")
-MOST_VALUES, FEWEST_ROWS = 20, 5
+FEWEST_ROWS, LEAST_SHARE = 5, 0.005
 
 
 class Tidy(TransformerMixin, BaseEstimator):
     """Keep the columns that have a job, blank their missing codes, and fold case and spaces.
 
-    A category keeps its 20 commonest values that have five rows, and the rest become "(rare)".
+    A category's values with under five rows, or under one row in 200, become "(rare)".
     (OneHotEncoder could do that too, but is far slower at counting.)
 
     `like_` stands in for the training table as `read_table`'s `like`. It holds each column's
@@ -38,10 +38,9 @@ class Tidy(TransformerMixin, BaseEstimator):
         for name in [*self.used_, *(self.missing_codes or {})]:
             require_column(X, name)
         categories = [name for name in self.used_ if self.jobs[name] == "category"]
-        counts = {
-            name: self._words(X[name]).value_counts().head(MOST_VALUES) for name in categories
-        }
-        self.common_ = {name: list(c.index[c >= FEWEST_ROWS]) for name, c in counts.items()}
+        counts = {name: self._words(X[name]).value_counts() for name in categories}
+        fewest = max(FEWEST_ROWS, LEAST_SHARE * len(X))
+        self.common_ = {name: list(c.index[c >= fewest]) for name, c in counts.items()}
         self.like_ = pd.DataFrame({name: _examples(X[name]) for name in self.used_})
         self.like_.attrs["reading"] = X.attrs.get("reading", "{}")
         return self
@@ -78,8 +77,7 @@ class Tidy(TransformerMixin, BaseEstimator):
         return pd.Series(pd.Categorical([*names, "(missing)"])[which], column.index)
 
     def _codes(self, column: pd.Series) -> list[Any]:
-        codes = (self.missing_codes or {}).get(column.name, [])
-        return list(codes) if isinstance(codes, list | tuple | set) else [codes]
+        return as_list((self.missing_codes or {}).get(column.name, []))
 
 
 def _examples(column: pd.Series) -> pd.Series:

@@ -33,7 +33,7 @@ DATE = re.compile(
 
 
 def as_text(cell: Any) -> str:
-    return f"{cell:.0f}" if isinstance(cell, float) and cell.is_integer() else str(cell).strip()
+    return str(cell).strip()
 
 
 def is_number_or_date(cell: str) -> bool:

@@ -27,13 +27,19 @@ def convert(
     # A column that fits both marks follows those that fit one, if they agree. Answers such as
     # "1,2" may be a list of choices, so they settle only what nothing else could.
     sure = [c for c in columns if len(styles[c.name].get("fits", "")) == 1]
-    shown = {styles[c.name]["fits"] for c in sure if not all(map(CHOICES.fullmatch, c.texts))}
-    shown = shown or {styles[c.name]["fits"] for c in sure if sep != ","}
+    firm = {styles[c.name]["fits"] for c in sure if not all(map(CHOICES.fullmatch, c.texts))}
+    shown = firm or {styles[c.name]["fits"] for c in sure if sep != ","}
+    if not shown and not sep and any(v % 1 for c in columns for v in c.values if type(v) is float):
+        shown = {"."}  # A workbook's stored fractions.
+    # Semicolons often go with decimal commas, so there a point is not taken on trust.
+    point = "".join(shown) if sep == ";" else "." * ("," not in firm)
     converted = {}
     for column in columns:
         style = styles[column.name]
         if style["kind"] == "f":
-            style["decimal"] = _decimal_mark(column, style.pop("fits"), shown, sep, notes)
+            style["decimal"] = _decimal_mark(
+                column, style.pop("fits"), point, "".join(shown), notes
+            )
             converted[column.name] = _numbers(column, style, notes)
         else:
             is_date = style["kind"] == "M"
@@ -83,18 +89,15 @@ def _look_for_strays(column: Column, marks: str, notes: list[str]) -> None:
         )
 
 
-def _decimal_mark(
-    column: Column, fits: str, shown: set[str], sep: str | None, notes: list[str]
-) -> str | None:
+def _decimal_mark(column: Column, fits: str, point: str, shown: str, notes: list[str]) -> str:
+    """`point` is the mark to use for 1.234, and `shown` for 1,234, unless it is not just one."""
     unclear = next((text for text in column.texts if "." in text or "," in text), None)
     if len(fits) == 1:
         return fits
-    if unclear is None:  # It matters only to a later file.
-        return "".join(shown) if sep and len(shown) == 1 else None
+    if unclear is None:  # It matters only to a later file, which a workbook cannot speak for.
+        return shown * (len(shown) == 1 and len(column.texts) == len(column.values))
     doubt = f"{column.where(unclear)}, where the mark could be for decimals or for thousands."
-    # Semicolons often go with decimal commas, so there a point is not taken on trust.
-    mark = "." if "." in unclear and sep != ";" else "".join(shown)
-    if len(mark) != 1:
+    if len(mark := point if "." in unclear else shown) != 1:
         raise ValueError(f"{doubt} Give decimal='.' or decimal=','.")
     notes.append(f"{doubt} It was read with decimal={mark!r}.")
     return mark

@@ -96,9 +96,13 @@ def sheet_rows(path: Path, sheet: str | None, skip: set[int]) -> Rows:
         # Only downwards: a title that is merged across the table must remain one cell.
         for row in grid[top + 1 : bottom + 1] if left == right <= end[1] else []:
             row[left] = grid[top][left]
-    # True equals 1, and would be taken for it.
-    rows = (tuple(str(cell) if isinstance(cell, bool) else cell for cell in row) for row in grid)
-    return {line: row for line, row in enumerate(rows, start=1) if line not in skip}
+    return {n: tuple(map(_stored, row)) for n, row in enumerate(grid, start=1) if n not in skip}
+
+
+def _stored(cell: Any) -> Any:
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
+        return int(cell)
+    return str(cell) if isinstance(cell, bool) else cell  # True equals 1, and would merge with it.
 
 
 def _lines(text: str, skip: set[int]) -> Iterable[str]:

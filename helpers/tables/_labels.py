@@ -22,9 +22,9 @@ def require_column(table: pd.DataFrame, name: str) -> None:
         )
 
 
-def class_labels(table: pd.DataFrame, target: str) -> pd.Series:
+def class_labels(table: pd.DataFrame, target: str, unknown: object = ()) -> pd.Series:
     """Each row's class, under its commonest spelling, or NaN where `target` is missing."""
-    values, found = _values(table, target)
+    values, found = _values(table, target, unknown)
     if len(found) > MOST_CLASSES:
         raise ValueError(
             f"{target!r} has {len(found):,} values, such as {found[:8]}, and the limit is "
@@ -34,15 +34,16 @@ def class_labels(table: pd.DataFrame, target: str) -> pd.Series:
     return _enough_of_each(values.map({folded(name): as_text(name) for name in spellings}), target)
 
 
-def binary_labels(table: pd.DataFrame, target: str, positive: object) -> pd.Series:
+def binary_labels(
+    table: pd.DataFrame, target: str, positive: object, unknown: object = ()
+) -> pd.Series:
     """1 where `target` is `positive` (a value or a list of them), NaN where missing, and else 0."""
-    values, found = _values(table, target)
-    listed = positive if isinstance(positive, list | tuple | set) else [positive]
-    wanted = [folded(value) for value in listed]
-    if len(found) > 2 and listed is not positive:
+    values, found = _values(table, target, unknown)
+    wanted = [folded(value) for value in as_list(positive)]
+    if len(found) > 2 and not isinstance(positive, list | tuple | set):
         raise ValueError(
             f"{target!r} has {len(found):,} values, such as {found[:8]}. To set some against the "
-            f"rest, give a list: positive = {found[:1]}. To predict every class, give None. If "
+            f"rest, give a list: positive = {wanted}. To predict every class, give None. If "
             "they are misspellings, mend them. If they are amounts, compare them with a cut-off."
         )
     if absent := [value for value in wanted if value not in found]:
@@ -50,6 +51,10 @@ def binary_labels(table: pd.DataFrame, target: str, positive: object) -> pd.Seri
     if set(found) <= set(wanted):
         raise ValueError(f"positive lists every value of {target!r}, so no row is in class 0.")
     return _enough_of_each(values.isin(wanted).astype(float).where(values.notna()), target)
+
+
+def as_list(values: object) -> list[object]:
+    return list(values) if isinstance(values, list | tuple | set) else [values]
 
 
 def folded(value: object) -> str:
@@ -60,9 +65,10 @@ def folded(value: object) -> str:
     return text
 
 
-def _values(table: pd.DataFrame, target: str) -> tuple[pd.Series, list[str]]:
+def _values(table: pd.DataFrame, target: str, unknown: object) -> tuple[pd.Series, list[str]]:
     require_column(table, target)
     values = table[target].map({value: folded(value) for value in table[target].dropna().unique()})
+    values = values.mask(values.isin({*map(folded, as_list(unknown))}))
     if len(found := values.value_counts().index.tolist()) < 2:
         raise ValueError(
             f"{target!r} holds only {found or 'missing values'}, so there is nothing to tell "

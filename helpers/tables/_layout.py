@@ -14,6 +14,7 @@ from helpers.tables._columns import NUMBER, as_text, is_number_or_date
 from helpers.tables._files import Rows
 
 SAMPLE_ROWS = 200
+NUMBERED = re.compile(r"column \d+")
 TOTAL = re.compile(r"(grand )?totals? ?:?|sum:?", re.IGNORECASE)
 SOURCE = re.compile(r"(source|note)s? ?:", re.IGNORECASE)
 
@@ -40,6 +41,8 @@ def find_table(
     width = _require_one_width(rows, notes)
     names = [" ".join(unicodedata.normalize("NFC", as_text(name)).split()) for name in rows[first]]
     is_known = 2 * len(known.intersection(names)) >= min(width, len(known)) > 0
+    if header_line is None and not is_known and known and all(map(NUMBERED.fullmatch, known)):
+        header_line = 0
     if header_line or (header_line is None and (is_known or _is_header(rows, missing, notes))):
         del rows[first]
     else:
@@ -64,7 +67,7 @@ def _filled(row: Sequence[Any]) -> list[int]:
 
 def _drop_footer(rows: Rows, notes: list[str]) -> None:
     width = len(_filled(next(iter(rows.values()))))
-    for line in list(islice(reversed(rows), min(10, len(rows) - 1) * (width > 1))):
+    for line in list(islice(reversed(rows), min(10, max(len(rows) - 2, 0)) * (width > 1))):
         row, (at, *others) = rows[line], _filled(rows[line])
         word = as_text(row[at])
         is_total = (
@@ -106,7 +109,7 @@ def _require_one_width(rows: Rows, notes: list[str]) -> int:
     # A separator at the end of some lines adds only an empty cell.
     needed = max(_filled(row)[-1] + 1 for row in rows.values() if len(row) == width)
     odd = [n for n, row in rows.items() if len(row) < needed or any(map(as_text, row[width:]))]
-    is_short = odd == [first] and len(rows[first]) == needed - 1
+    is_short = odd == [first] and len(rows[first]) == needed - 1 > 1
     if is_short and not any(is_number_or_date(as_text(name)) for name in rows[first]):
         rows[first] = ("", *rows[first])
         notes.append("The header is one name short, so the first column was taken for row names.")

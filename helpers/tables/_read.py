@@ -11,7 +11,7 @@ from helpers.tables._columns import Column
 from helpers.tables._convert import convert
 from helpers.tables._files import decode, require_small, sheet_rows, text_rows
 from helpers.tables._labels import MOST_CLASSES, folded, require_column
-from helpers.tables._layout import find_table
+from helpers.tables._layout import NUMBERED, find_table
 
 MISSING = {"?", "-", "–", "—", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
 KINDS = {"i": "f", "u": "f", "f": "f", "M": "M"}
@@ -61,7 +61,16 @@ def read_table(
     before = json.loads(earlier.attrs.get("reading", "{}"))
     marks = {*before.get("missing", MISSING), *map(str, missing)} - set(not_missing)
     cells = find_table(rows, header_line, marks, set(earlier), notes)
+    # Without names, a lost column would shift those after it. Only the last ones can be spared.
+    width, is_numbered = len(before.get("styles", cells.columns)), all(map(NUMBERED.match, cells))
+    needs_the_first = set(earlier) == {f"column {n + 1}" for n in range(earlier.shape[1])}
+    if is_numbered and 1 < cells.shape[1] != width and not needs_the_first:
+        raise ValueError(
+            f"This file has no header and {cells.shape[1]} columns, and the earlier one had "
+            f"{width}. Keep every column in its place, even if it is empty."
+        )
     if as_given:
+        cells.attrs["notes"] = notes
         return cells.reset_index(drop=True)
     for name in text:
         require_column(cells, name)
@@ -93,6 +102,8 @@ def read_table(
 def _surprises(table: pd.DataFrame, earlier: pd.DataFrame) -> Iterator[str]:
     for name in table.columns.intersection(earlier.columns):
         new, old = table[name].dropna(), earlier[name].dropna()
+        if len(old) and not len(new):
+            yield f"Column {name!r} is empty, though it had values before."
         if len(old) and new.dtype.kind in KINDS:
             low, high = old.min(), old.max()
             odd = new[(new - high > high - low) | (low - new > high - low)]
