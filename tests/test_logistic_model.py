@@ -217,3 +217,13 @@ def test_a_missing_date_is_refused(form):
     dates = np.array([["2024-01-01"], ["NaT"], ["2024-03-01"], ["2024-02-01"]], "datetime64[s]")
     with pytest.raises(ValueError, match="NaT"):
         LogisticModel(1).fit(form(dates), [0, 1, 0, 1])
+
+
+@pytest.mark.parametrize("l2", [0, 1])
+def test_a_start_from_some_rows_changes_nothing(l2, monkeypatch):
+    X, y = noisy_line(0, rows=3_000)
+    plain = LogisticModel(l2).fit(X, y)
+    monkeypatch.setattr(_newton, "MANY_ROWS", 1_000)
+    started = LogisticModel(l2).fit(X, y)
+    np.testing.assert_allclose(started.coef_, plain.coef_, rtol=1e-9)
+    np.testing.assert_allclose(started.standard_errors_, plain.standard_errors_, rtol=1e-6)

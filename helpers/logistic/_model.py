@@ -158,19 +158,20 @@ def _standardise(X: Floats, l2: float) -> tuple[Floats, Floats, Floats]:
     Newton's steps do not depend on units, but their rounding errors do. Medians are used so that
     one wild value cannot squash the rest of its column into the last few digits.
     """
-    sample = X[:: 1 + len(X) // 5_000].astype(float)
+    sample = X[:: 1 + len(X) // 1_000].astype(float)
     centre = np.median(sample, axis=0)
-    A = np.ones((len(X), X.shape[1] + 1))
+    A = np.zeros((len(X), X.shape[1] + 1))
     features = np.subtract(X, centre, out=A[:, 1:])
-    reach = np.maximum(features.max(axis=0), -features.min(axis=0))
-    if reach.max() > 1e150:
+    length = np.sqrt(np.einsum("ij,ij->j", features, features))
+    if not np.isfinite(length).all():
         raise ValueError("X holds values too large to square. Change their units.")
     rounding = 16 * np.finfo(float).eps * np.abs(centre)
-    constant = reach <= rounding
+    constant = length / np.sqrt(len(X)) <= rounding
     features[:, constant] = 0
     gaps = np.abs(sample - centre)
-    typical = np.ma.median(np.ma.masked_where(gaps <= rounding, gaps), axis=0).filled(reach)
+    typical = np.ma.median(np.ma.masked_where(gaps <= rounding, gaps), axis=0).filled(length)
     # Counting the penalty keeps it from dwarfing the rest of the Hessian when units are tiny.
     scale = np.where(constant, 1, np.hypot(typical, np.sqrt(l2 / len(X))))
-    features *= 1 / scale
+    A *= np.append(1, 1 / scale)
+    A[:, 0] = 1
     return A, centre, scale

@@ -15,6 +15,7 @@ MOST_STEPS = 100
 SETTLED = 1e-7  # A step that moves no score by more than this share of its size ends the search.
 FLAT = 1e-12  # A direction with less than this share of the greatest curvature is redundant.
 WILD = 1e3  # A row this many times the usual size would swamp the others in a Hessian.
+MANY_ROWS, THINNING = 50_000, 17  # A prime, which seldom falls in step with the rows' order.
 BLOCK_ROWS = 2_048  # Few enough that a block stays in the processor's cache.
 
 
@@ -36,17 +37,21 @@ def newton(A: Floats, y: Floats, penalty: Floats) -> Fit:
     theta = np.zeros(A.shape[1])
     theta[0] = np.log(y.mean() / (1 - y.mean()))
     z = np.full(len(y), theta[0])
-    size = np.maximum(A.max(axis=1), -A.min(axis=1))
+    if len(y) >= MANY_ROWS and np.ptp(y[::THINNING]):
+        # A fit to some of the rows is a start that saves about half of the steps.
+        rough = newton(A[::THINNING], y[::THINNING], penalty)
+        if rough.ending == "converged" and loss(rough.theta, A @ rough.theta) < loss(theta, z):
+            theta, z = rough.theta, A @ rough.theta
+    wild = max(A.max(), -A.min()) > WILD
     # Shrinking a row changes nothing about which columns can be made from others.
-    basis, redundant = _useful_directions(_gram(A, 0.5 / size) + np.diag(penalty))
+    gram = _gram(A, 1 / np.maximum(A.max(axis=1), -A.min(axis=1))) if wild else A.T @ A
+    basis, redundant = _useful_directions(gram / 4 + np.diag(penalty))
     for _ in range(MOST_STEPS):
         # This is |p - y|, found without a subtraction that would round a tiny residual to zero.
         miss = sigmoid(-sign * z)
         gradient = A.T @ (-sign * miss) + penalty * theta
         try:
-            factor = _hessian_factor(
-                A, np.sqrt(miss * (1 - miss)), penalty, basis, size.max() > WILD
-            )
+            factor = _hessian_factor(A, np.sqrt(miss * (1 - miss)), penalty, basis, wild)
             half = basis @ np.linalg.inv(factor)  # Times its transpose, it is the inverse Hessian.
         except np.linalg.LinAlgError:
             break

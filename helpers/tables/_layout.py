@@ -51,7 +51,7 @@ def find_table(
     if not rows:
         raise ValueError("The file has a header and no rows. If it is data, give header_line=0.")
 
-    lines, cells = list(rows), np.array(list(rows.values()), dtype=object)
+    lines, cells = list(rows), np.array(list(rows.values()), dtype=object, order="F")
     rows.clear()
     used = [j for j in range(width) if names[j] or any(map(as_text, cells[:, j]))]
     if len(used) < width:
