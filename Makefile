@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest \
 	--custom-compile-command "make pins" pyproject.toml
 
-.PHONY: lab test browser-test wheel-test site lint refresh pins
+.PHONY: lab test browser-test grading-test hub-test wheel-test site lint refresh pins
 
 lab: .venv/installed
 	$(BIN)/log-odds .
@@ -13,6 +13,12 @@ test: .venv/installed
 
 browser-test: .venv/installed-dev
 	$(BIN)/pytest tests/browser $(ARGS)
+
+grading-test: .venv/installed-dev
+	$(BIN)/pytest tests/grading $(ARGS)
+
+hub-test: .venv/installed-dev .venv/node_modules/.bin/configurable-http-proxy
+	$(BIN)/pytest tests/hub $(ARGS)
 
 wheel-test: .venv/installed
 	tools/check_wheel.sh
@@ -44,3 +50,6 @@ $(BIN)/pip:
 .venv/installed-dev: requirements-dev.txt .venv/installed
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	@touch $@
+
+.venv/node_modules/.bin/configurable-http-proxy: | $(BIN)/pip
+	npm install --silent --no-save --prefix .venv configurable-http-proxy@5
