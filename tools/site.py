@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sphinx.cmd.build import build_main
 
-from helpers._launcher import copy_course
+from helpers.classroom._folder import update_folder
 
 SETTINGS = {
     "project": "Log Odds",
@@ -50,7 +50,7 @@ def build(destination: Path) -> int:
     """Return Sphinx's exit status, for which any warning is a failure."""
     with tempfile.TemporaryDirectory() as scratch:
         source, settings = Path(scratch) / "source", dict(SETTINGS)
-        copy_course(source)
+        update_folder(source)
         (source / "static").mkdir()
         (source / "static/book.css").write_text(CSS)
         if mathjax := os.environ.get("MATHJAX"):

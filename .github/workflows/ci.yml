@@ -18,6 +18,8 @@ jobs:
         python: ["3.11", "3.12", "3.13"]
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The tests update and grade folders that the first release made.
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from helpers._launcher import copy_course
+from helpers.classroom._folder import update_folder
 from tests.notebook_text import LESSONS, PROJECTS, cells, each, pictures
 from tests.solved_projects import solved
 from tools.live_lab import command, live_lab
@@ -20,7 +20,7 @@ expect.set_options(timeout=60_000)
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    copy_course(folder)
+    update_folder(folder)
     for path in PROJECTS:
         nbformat.write(solved(path), folder / "notebooks/projects" / f"solved_{path.name}")
     with live_lab(folder) as lab:

@@ -1,0 +1,78 @@
+import runpy
+
+import pytest
+from jupyterlab.labapp import LabApp
+
+from helpers.classroom._course import FIRST_LESSON
+from helpers.classroom._launcher import main
+from tests.classroom.folders import contents, first_release, log_odds
+from tests.notebook_text import LESSONS, PROJECTS, ROOT
+
+
+@pytest.fixture
+def launched(monkeypatch, tmp_path):
+    flags = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(LabApp, "launch_instance", lambda argv: flags.extend(argv))
+    return flags
+
+
+def test_the_copy_has_the_lessons_projects_solutions_and_data(tmp_path, launched):
+    main(["--no-launch"])
+    wanted = [*LESSONS, *PROJECTS, ROOT / "data/penguins.csv", ROOT / "docs/troubleshooting.md"]
+    for path in [*wanted, *ROOT.glob("notebooks/solutions/*.ipynb")]:
+        assert (tmp_path / "log-odds" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
+    assert launched == []
+
+
+def test_a_file_in_the_way_is_named(tmp_path, capsys):
+    (tmp_path / "taken").write_text("mine")
+    with pytest.raises(SystemExit):
+        log_odds(tmp_path / "taken")
+    assert "cannot copy the course to" in capsys.readouterr().err
+    assert (tmp_path / "taken").read_text() == "mine"
+
+
+@pytest.mark.parametrize("inside", ["", "notebooks/projects"])
+def test_inside_a_course_it_opens_that_course(tmp_path, launched, monkeypatch, inside):
+    main([])
+    before, course = contents(tmp_path), tmp_path / "log-odds"
+    monkeypatch.chdir(course / inside)
+    launched.clear()
+    main([])
+    assert f"--ServerApp.root_dir={course}" in launched
+    assert contents(tmp_path) == before
+
+
+def test_a_nested_copy_from_the_first_release_does_not_hide_the_course(tmp_path, launched):
+    first_release(first_release(tmp_path) / "log-odds")
+    main([])
+    assert f"--ServerApp.root_dir={tmp_path}" in launched
+
+
+@pytest.mark.parametrize(
+    ("words", "folder", "passed"),
+    [
+        ("--port 8904", "log-odds", ["--port=8904"]),
+        ("--no-browser handout --port=1", "handout", ["--no-browser", "--port=1"]),
+        ("--ip 127.0.0.1 my.course -y", "my.course", ["--ip=127.0.0.1", "-y"]),
+        ("--LabApp.default_url /lab", "log-odds", ["--LabApp.default_url=/lab"]),
+    ],
+)
+def test_jupyterlabs_options_are_passed_on(tmp_path, launched, words, folder, passed):
+    main(words.split())
+    assert launched[-len(passed) :] == passed
+    assert sum("default_url" in flag for flag in launched) == 1
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
+    assert (tmp_path / folder / FIRST_LESSON).exists()
+
+
+def test_a_misspelt_flag_copies_nothing(tmp_path, launched, capsys):
+    with pytest.raises(SystemExit):
+        main(["handout", "--nosolutions"])
+    assert "--nosolutions" in capsys.readouterr().err
+    assert contents(tmp_path) == {}
+
+
+def test_the_script_that_the_first_release_installed_finds_the_command():
+    assert runpy.run_module("helpers._launcher")["main"] is main
