@@ -40,8 +40,9 @@ def newton(A: Floats, y: Floats, penalty: Floats) -> Fit:
     if len(y) >= MANY_ROWS and np.ptp(y[::THINNING]):
         # A fit to some of the rows is a start that saves about half of the steps.
         rough = newton(A[::THINNING], y[::THINNING], penalty)
-        if rough.ending == "converged" and loss(rough.theta, A @ rough.theta) < loss(theta, z):
-            theta, z = rough.theta, A @ rough.theta
+        rough_z = A @ rough.theta
+        if rough.ending == "converged" and loss(rough.theta, rough_z) < loss(theta, z):
+            theta, z = rough.theta, rough_z
     wild = max(A.max(), -A.min()) > WILD
     # Shrinking a row changes nothing about which columns can be made from others.
     gram = _gram(A, 1 / np.maximum(A.max(axis=1), -A.min(axis=1))) if wild else A.T @ A
