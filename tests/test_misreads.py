@@ -1,6 +1,7 @@
 """Small files that could be misread in silence, and a second file read as the first was."""
 
 import datetime as dt
+import re
 import warnings
 
 import openpyxl
@@ -165,15 +166,30 @@ def test_row_names_from_r(save, sep):
     assert table.to_dict("list") == {"column 1": [1, 2], "mpg": [21.5, 30], "make": ["a", "b"]}
 
 
-@pytest.mark.parametrize("source", ["Source: census", "Source: census,,", "Source: census, 2024"])
-def test_a_total_and_a_source_are_left_out_with_a_note(save, source):
-    table = read_table(save(f"town,a,b\nAyr,1,2\nEly,3,4\nTotal,4,6\n\n{source}\n"))
-    assert table.town.tolist() == ["Ayr", "Ely"]
-    assert "line 4, below the table" in notes(table)
+@pytest.mark.parametrize(
+    "source", ["Source: census,,", "Source: census, 2024,", "By the council,,"]
+)
+def test_a_total_and_a_source_are_noted_with_their_remedy(save, source):
+    path = save(f"town,a,b\nAyr,1,2\nEly,3,4\nTotal,4,6\n\n{source}\n")
+    assert re.search("Column 'town' has 'Total' on line 4.*skip_lines", notes(read_table(path)))
+    assert re.search("'town' has .* on line 6.*skip_lines", notes(read_table(path, skip_lines=[4])))
+    assert read_table(path, skip_lines=[4, 6]).town.tolist() == ["Ayr", "Ely"]
+
+
+@pytest.mark.parametrize("source", ["Source: census", "Source: census, 2024"])
+def test_a_source_that_is_shorter_than_a_row_is_refused_with_its_remedy(save, source):
+    with pytest.raises(ValueError, match=r"skip_lines=\[6\]"):
+        read_table(save(f"town,a,b\nAyr,1,2\nEly,3,4\nTotal,4,6\n\n{source}\n"))
 
 
 def test_a_total_that_is_one_of_a_columns_values_stays(save):
     assert len(read_table(save("sex,n\nmen,1\nTotal,2\nmen,3\nTotal,4\n"))) == 4
+
+
+@pytest.mark.parametrize("at", [0, 12_345, 19_999])
+def test_one_stray_word_in_a_long_column_is_found(save, at):
+    with pytest.raises(ValueError, match=f"'oops' on line {at + 2}"):
+        read_table(save(column(*["oops" if n == at else n for n in range(20_000)])))
 
 
 def test_too_many_cells_are_refused_before_any_is_parsed(save, monkeypatch):
@@ -233,6 +249,17 @@ def test_a_file_with_no_header_can_lack_only_its_last_columns(save):
     assert (
         len(read_table(save("good day\nbad day\n"), like=table[["column 2"]], as_given=True)) == 2
     )
+
+
+@pytest.mark.parametrize("new", ["1,0,300\n", "20\n", "9,1,20,0,300\n"])
+def test_a_file_with_no_header_must_be_as_wide_as_a_whole_earlier_table(save, new):
+    with pytest.raises(ValueError, match="no header.*earlier one had 4"):
+        read_table(save(new), like=read_table(save("1,20,0,300\n2,30,1,400\n")))
+
+
+def test_columns_that_are_taken_to_be_the_first_ones_are_noted(save):
+    table = read_table(save("1,20,0\n2,30,1\n"))
+    assert "the first 2 of" in notes(read_table(save("1,20\n"), like=table.iloc[:, :2]))
 
 
 def test_a_column_that_has_become_empty_is_reported(save):

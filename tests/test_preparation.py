@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from helpers.preparation import Tidy, column_jobs, sample_rows, split_advice, splits
+from helpers.tables import read_table
 from tools.own_data import messages
 
 
@@ -98,3 +99,14 @@ def test_tidy_folds_blanks_and_lumps():
         tidy.transform(new.assign(age="1,5"))
     with pytest.raises(ValueError, match=r"lack columns.*'zone'"):
         tidy.transform(new.drop(columns="zone"))
+
+
+def test_unseen_values_of_a_numeric_category_are_counted(tmp_path):
+    (tmp_path / "old.csv").write_text("region;age\n1000;20,5\n3000;30\n9000;40\n")
+    (tmp_path / "new.csv").write_text("region;age\n2000;25\n3.000;35\n2000;21\n;22\n")
+    table = read_table(tmp_path / "old.csv")
+    tidy = Tidy(column_jobs(table, categories=["region"])).fit(table)
+    with pytest.warns(UserWarning, match=r"'region' has 2 value\(s\) not seen before") as caught:
+        new = read_table(tmp_path / "new.csv", like=tidy.like_)
+    assert len(caught) == 1
+    assert new.region[1] == 3000

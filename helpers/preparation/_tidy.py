@@ -41,7 +41,7 @@ class Tidy(TransformerMixin, BaseEstimator):
         counts = {name: self._words(X[name]).value_counts() for name in categories}
         fewest = max(FEWEST_ROWS, LEAST_SHARE * len(X))
         self.common_ = {name: list(c.index[c >= fewest]) for name, c in counts.items()}
-        self.like_ = pd.DataFrame({name: _examples(X[name]) for name in self.used_})
+        self.like_ = pd.DataFrame({n: _examples(X[n], n in categories) for n in self.used_})
         self.like_.attrs["reading"] = X.attrs.get("reading", "{}")
         return self
 
@@ -80,8 +80,11 @@ class Tidy(TransformerMixin, BaseEstimator):
         return as_list((self.missing_codes or {}).get(column.name, []))
 
 
-def _examples(column: pd.Series) -> pd.Series:
-    if column.dtype.kind in "iufM":
+def _examples(column: pd.Series, is_category: bool) -> pd.Series:
+    is_amount = column.dtype.kind in "iufM"
+    if is_amount and not (is_category and column.nunique() <= MOST_CLASSES):
         return pd.Series([column.min(), column.max()], dtype=column.dtype)
     distinct = column.dropna().drop_duplicates().reset_index(drop=True)
+    if is_amount:  # As a pandas category, it is checked for unseen values and not for its range.
+        return distinct.astype("category")
     return distinct if len(distinct) <= MOST_CLASSES else distinct[:0]

@@ -1,14 +1,14 @@
 """One column's cells, and the forms in which people write numbers and dates."""
 
 import re
-from collections.abc import Collection, Iterator
 from datetime import date
-from itertools import compress
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+STORED = int | float | date  # A workbook's typed cells, which are never parsed again.
 UNIT = r"(?:[A-Z]{0,2}[$€£¥₹]|%|kr\.?|zł|Kč|CHF|EUR|GBP|USD)"
 
 
@@ -22,7 +22,6 @@ def _number_pattern(decimal: str, grouping: str) -> re.Pattern[str]:
     return re.compile(rf"[-+−]?{amount}|{negative}")
 
 
-NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
     rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|(?:\d\d?[-/.]\d\d?[-/.]|\d\d?[- ]{MONTH}[- ])(?:\d{{4}}|\d\d)"
@@ -30,55 +29,58 @@ DATE = re.compile(
     r"(?:[ T]\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?))?)?",
     re.IGNORECASE,
 )
+# A form of number is known by its decimal mark.
+FORMS = {".": _number_pattern(".", ","), ",": _number_pattern(",", "."), "date": DATE}
 
 
 def as_text(cell: Any) -> str:
     return str(cell).strip()
 
 
+def fits(value: Any, form: str) -> bool:
+    """Whether a value is written in that form, or is stored as that kind of thing."""
+    if isinstance(value, str):
+        return FORMS[form].fullmatch(value) is not None
+    return isinstance(value, date) == (form == "date")
+
+
 def is_number_or_date(cell: str) -> bool:
-    return any(pattern.fullmatch(cell) for pattern in (*NUMBER.values(), DATE))
+    return any(fits(cell, form) for form in FORMS)
 
 
 class Column:
     """Each distinct value is examined once. `which` gives each row's value, or -1 if missing."""
 
-    def __init__(self, cells: pd.Series, missing: Collection[str]) -> None:
-        self.name, self.lines = str(cells.name), cells.index
+    def __init__(self, cells: pd.Series, missing: set[str], notes: list[str]) -> None:
+        self.name, self.lines, self.notes = str(cells.name), cells.index, notes
+        self.kind: str | None = None  # "numbers", "dates" or "text", if that is settled in advance.
+        self.style: dict[str, Any] = {}  # Its unit, and read_table's decimal and date arguments.
         which, distinct = pd.factorize(cells.to_numpy())
         texts = [as_text(cell) for cell in distinct]
-        kept = np.array([bool(text) and text not in missing for text in texts])
-        self.values: list[Any] = [
-            cell if isinstance(cell, int | float | date) else text
-            for cell, text in compress(zip(distinct, texts, strict=True), kept)
-        ]
+        self.missing_marks = missing.intersection(texts)
+        kept = np.array([text != "" and text not in missing for text in texts])
+        pairs = compress(zip(distinct, texts, strict=True), kept)
+        self.values: list[Any] = [cell if isinstance(cell, STORED) else t for cell, t in pairs]
         self.texts = [value for value in self.values if isinstance(value, str)]
         self.which = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)[which]
-        self.marks = set(missing).intersection(texts)
 
-    def matches(self, pattern: re.Pattern[str]) -> Iterator[Any]:
-        """For each value, whether it is of that form, or is stored as that kind of thing."""
-        stored = date if pattern is DATE else int | float
-        return (
-            pattern.fullmatch(value) if isinstance(value, str) else isinstance(value, stored)
-            for value in self.values
-        )
+    def strays(self, form: str) -> list[Any]:
+        """The first three values that are not of that form."""
+        return list(islice((value for value in self.values if not fits(value, form)), 3))
 
     def where(self, value: Any) -> str:
         line = self.lines[np.argmax(self.which == self.values.index(value))]
-        return f"Column {self.name!r} has {as_text(value)[:40]!r} on line {line}"
+        return f"Column {self.name!r} has {str(value)[:40]!r} on line {line}"
+
+    def note(self, value: Any, what: str) -> None:
+        self.notes.append(f"{self.where(value)}, {what}")
 
     def refuse(self, value: Any, why: str) -> ValueError:
         return ValueError(
-            f"{self.where(value)}, {why}. Mend the file, call it missing with "
-            f"missing={[as_text(value)[:40]]}, or keep the column as text with text={[self.name]}."
+            f"{self.where(value)}, {why}. Mend it, give missing={[str(value)[:40]]}, list the line "
+            f"in skip_lines, or keep the column as text with text={[self.name]}."
         )
 
     def spread(self, converted: pd.Index) -> pd.Series:
-        """One converted value for each row."""
-        return pd.Series(pd.api.extensions.take(converted.array, self.which, allow_fill=True))
-
-    def as_text(self) -> pd.Series:
-        # New strings, since the old ones lie among the file's rows and would pin their memory.
-        copies = "\0".join(map(as_text, self.values)).split("\0")
-        return self.spread(pd.Index(copies, dtype="str"))
+        """One converted value for each row. Whole numbers with a gap become floats."""
+        return pd.Series(pd.api.extensions.take(converted.values, self.which, allow_fill=True))

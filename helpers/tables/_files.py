@@ -82,9 +82,7 @@ def sheet_rows(path: Path, sheet: str | None, skip: set[int]) -> Rows:
             names = [sheet] if sheet in book.sheet_names else book.sheet_names
             pages = [page for page in map(book.get_sheet_by_name, names) if page.end]
     except (zipfile.BadZipFile, CalamineError) as error:
-        raise ValueError(
-            f"{path.name} is not an .xlsx workbook that we can read: {error}"
-        ) from None
+        raise ValueError(f"{path.name} is damaged, or not an .xlsx workbook: {error}") from None
     filled = [page.name for page in pages]
     if len(filled) > 1 or (filled and sheet not in (None, *filled)):
         raise ValueError(f"The sheets with data are {filled}: choose, as in sheet={filled[0]!r}.")
@@ -115,10 +113,9 @@ def _separator(sample: str) -> str:
     """Whichever cuts the most of the first rows into the same number of cells."""
     if re.match(rf"{QUOTED}( {QUOTED})+\n", sample):  # R's write.table
         return " "
-    lines = re.sub(rf"(?<![^{SEPARATORS}\n ]){QUOTED}(?![^{SEPARATORS}\n ])", "", sample).split(
-        "\n"
-    )
-    widths = {sep: Counter(x.count(sep) for x in lines[:200] if sep in x) for sep in SEPARATORS}
+    edge = rf"[^{SEPARATORS}\n ]"
+    lines = re.sub(rf"(?<!{edge}){QUOTED}(?!{edge})", "", sample).split("\n")[:200]
+    widths = {sep: Counter(x.count(sep) for x in lines if sep in x) for sep in SEPARATORS}
     return max(SEPARATORS, key=lambda sep: max(widths[sep].values(), default=0))
 
 

@@ -3,20 +3,18 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from helpers.tables._columns import NUMBER, as_text, is_number_or_date
+from helpers.tables._columns import as_text, fits, is_number_or_date
 from helpers.tables._files import Rows
 
 SAMPLE_ROWS = 200
-NUMBERED = re.compile(r"column \d+")
-TOTAL = re.compile(r"(grand )?totals? ?:?|sum:?", re.IGNORECASE)
-SOURCE = re.compile(r"(source|note)s? ?:", re.IGNORECASE)
+FOOTER = re.compile(r"((grand )?totals?|sum) ?:?$|(source|note)s? ?:", re.IGNORECASE)
 
 
 def find_table(
@@ -32,18 +30,18 @@ def find_table(
     if header_line and header_line not in rows:
         raise ValueError(f"header_line={header_line} names a line that is empty or does not exist.")
 
-    head = {line: list(map(as_text, row)) for line, row in islice(rows.items(), SAMPLE_ROWS)}
-    first = _first_row(head) if header_line is None else header_line or min(rows)
+    first = _first_row(rows) if header_line is None else header_line or min(rows)
     for line in [line for line in rows if line < first]:
         title = " ".join(map(as_text, rows.pop(line))).strip()
         notes.append(f"Skipped line {line}, above the table: {title[:60]!r}.")
-    _drop_footer(rows, notes)
     width = _require_one_width(rows, notes)
     names = [" ".join(unicodedata.normalize("NFC", as_text(name)).split()) for name in rows[first]]
-    is_known = 2 * len(known.intersection(names)) >= min(width, len(known)) > 0
-    if header_line is None and not is_known and known and all(map(NUMBERED.fullmatch, known)):
-        header_line = 0
-    if header_line or (header_line is None and (is_known or _is_header(rows, missing, notes))):
+    if header_line is None and known:
+        if 2 * len(known.intersection(names)) >= min(width, len(known)):
+            header_line = first
+        elif are_numbered(known):
+            header_line = 0
+    if header_line or (header_line is None and _is_header(rows, missing, notes)):
         del rows[first]
     else:
         names = [""] * width
@@ -58,32 +56,33 @@ def find_table(
         cells = cells[:, used]
         notes.append(f"Skipped {width - len(used)} column(s) with no name and no values.")
     columns = _unique([names[j] or f"column {place}" for place, j in enumerate(used, 1)], notes)
-    return pd.DataFrame(cells, index=lines, columns=columns, dtype=object, copy=False)
+    table = pd.DataFrame(cells, index=lines, columns=columns, dtype=object, copy=False)
+    _note_footer(table, notes)
+    return table
 
 
-def _filled(row: Sequence[Any]) -> list[int]:
+def are_numbered(names: Iterable[str]) -> bool:
+    return all(re.fullmatch(r"column \d+", str(name)) for name in names)
+
+
+def _filled(row: Iterable[Any]) -> list[int]:
     return [place for place, cell in enumerate(row) if as_text(cell)]
 
 
-def _drop_footer(rows: Rows, notes: list[str]) -> None:
-    width = len(_filled(next(iter(rows.values()))))
-    for line in list(islice(reversed(rows), min(10, max(len(rows) - 2, 0)) * (width > 1))):
-        row, (at, *others) = rows[line], _filled(rows[line])
-        word = as_text(row[at])
-        is_total = (
-            TOTAL.fullmatch(word) and sum(r[at:][:1] == row[at:][:1] for r in rows.values()) == 1
-        )
-        if is_total or (len(others) + 1 < width and SOURCE.match(word)):
-            notes.append(f"Skipped line {line}, below the table: {word[:60]!r}.")
-            del rows[line]
-        elif others or width < 3 or is_number_or_date(word):
+def _note_footer(table: pd.DataFrame, notes: list[str]) -> None:
+    """Only the user can tell a closing total or footnote from data, so such a row stays."""
+    for line, row in table.tail(10).iterrows():
+        at, *others = _filled(row)
+        word = as_text(row.iloc[at])
+        if FOOTER.match(word) or (not others and len(row) > 2 and not is_number_or_date(word)):
+            where = f"Column {table.columns[at]!r} has {word[:40]!r} on line {line}"
+            notes.append(f"{where}. List any totals or footnotes from there on in skip_lines.")
             return
-        else:
-            notes.append(f"Line {line} has one cell. If it is not data, add it to skip_lines.")
 
 
-def _first_row(rows: dict[int, list[str]]) -> int:
+def _first_row(rows: Rows) -> int:
     """The first line that is not a title."""
+    rows = {line: tuple(map(as_text, row)) for line, row in islice(rows.items(), SAMPLE_ROWS)}
     sample = {line: _filled(row) for line, row in rows.items()}
     ends = Counter(filled[-1] for filled in sample.values())
     last = max(ends, key=lambda end: (ends[end], end))
@@ -91,7 +90,7 @@ def _first_row(rows: dict[int, list[str]]) -> int:
 
     def is_title(line: int) -> bool:
         row, filled, below = rows[line], sample[line], rows.get(line + 1)
-        is_data = len(row) > last and all(NUMBER["."].fullmatch(row[j]) for j in filled)
+        is_data = len(row) > last and all(fits(row[j], ".") for j in filled)
         if filled[-1] >= last or is_data:
             return False
         if below is None or len(filled) <= max(1, usual / 2):
@@ -143,9 +142,10 @@ def _is_header(rows: Rows, missing: set[str], notes: list[str]) -> bool:
     if not numbers:
         # A label that recurs below, beside a sentence, is the first of some labelled texts.
         is_wordy = any(len(as_text(cell).split()) > 2 for cell in rows[line])
-        if any(words_recur) and not (is_wordy or all(words_recur)):
+        is_data = any(words_recur) and (is_wordy or all(words_recur))
+        if any(words_recur) and not is_data:
             notes.append(f"Line {line} was taken for names. If it is data, give header_line=0.")
-        return not (any(words_recur) and (is_wordy or all(words_recur)))
+        return not is_data
     # Years, or pandas' 0, 1, 2, can be names as well as data.
     counts_up = (
         len(numbers) > 2

@@ -11,10 +11,10 @@ from helpers.tables._columns import Column
 from helpers.tables._convert import convert
 from helpers.tables._files import decode, require_small, sheet_rows, text_rows
 from helpers.tables._labels import MOST_CLASSES, folded, require_column
-from helpers.tables._layout import NUMBERED, find_table
+from helpers.tables._layout import are_numbered, find_table
 
 MISSING = {"?", "-", "–", "—", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
-KINDS = {"i": "f", "u": "f", "f": "f", "M": "M"}
+KINDS = {"i": "numbers", "u": "numbers", "f": "numbers", "M": "dates"}  # By NumPy's letters.
 
 
 def read_table(
@@ -61,42 +61,52 @@ def read_table(
     before = json.loads(earlier.attrs.get("reading", "{}"))
     marks = {*before.get("missing", MISSING), *map(str, missing)} - set(not_missing)
     cells = find_table(rows, header_line, marks, set(earlier), notes)
-    # Without names, a lost column would shift those after it. Only the last ones can be spared.
-    width, is_numbered = len(before.get("styles", cells.columns)), all(map(NUMBERED.match, cells))
-    needs_the_first = set(earlier) == {f"column {n + 1}" for n in range(earlier.shape[1])}
-    if is_numbered and 1 < cells.shape[1] != width and not needs_the_first:
-        raise ValueError(
-            f"This file has no header and {cells.shape[1]} columns, and the earlier one had "
-            f"{width}. Keep every column in its place, even if it is empty."
-        )
+    if like is not None and are_numbered(cells):
+        _require_in_place(cells.shape[1], like, len(before.get("styles", like.columns)), notes)
     if as_given:
         cells.attrs["notes"] = notes
         return cells.reset_index(drop=True)
     for name in text:
         require_column(cells, name)
-    columns = [Column(column, marks) for _, column in cells.items()]
+    columns = [Column(cells[name], marks, notes) for name in cells]
     del cells
-    if found := sorted(set().union(*(column.marks for column in columns))):
-        notes.append(f"Read {found} as missing. To keep one, list it in not_missing.")
-
     given = dict(decimal=decimal, dayfirst=dayfirst, yearfirst=yearfirst, latest_year=latest_year)
-    kinds = {name: KINDS.get(dtype.kind, "O") for name, dtype in earlier.dtypes.items()}
-    styles = {
-        c.name: before.get("styles", {}).get(c.name, {})
-        | {option: value for option, value in given.items() if value is not None}
-        | {"kind": "O" if c.name in text else kinds.get(c.name, None if like is None else "O")}
-        for c in columns
-    }
-    table = pd.DataFrame(convert(columns, styles, sep, notes), copy=False)
+    for column in columns:
+        column.style |= before.get("styles", {}).get(column.name, {})
+        column.style |= {option: value for option, value in given.items() if value is not None}
+        if column.name in text or (like is not None and column.name not in like):
+            column.kind = "text"
+        elif like is not None:
+            column.kind = _kind_of(like[column.name])
+    if found := sorted(set().union(*(column.missing_marks for column in columns))):
+        notes.append(f"Read {found} as missing. To keep one, list it in not_missing.")
+    table = convert(columns, sep, notes)
     for surprise in _surprises(table, earlier):
         notes.append(surprise)
         warnings.warn(surprise, stacklevel=2)
     # As one string, which pandas need not copy for every column that is taken from the table.
-    table.attrs = {
-        "notes": notes,
-        "reading": json.dumps({"missing": sorted(marks), "styles": styles}),
-    }
+    reading = {"missing": sorted(marks), "styles": {c.name: c.style for c in columns}}
+    table.attrs = {"notes": notes, "reading": json.dumps(reading)}
     return table
+
+
+def _require_in_place(width: int, like: pd.DataFrame, earlier_width: int, notes: list[str]) -> None:
+    """Without names, a lost column shifts those after it. Only unwanted last ones can be spared."""
+    wanted = like.shape[1]
+    if width == earlier_width or width == wanted == 1:
+        return
+    wants_the_first = set(like) == {f"column {n + 1}" for n in range(wanted)}
+    if not (wants_the_first and wanted <= width < earlier_width):
+        raise ValueError(
+            f"This file has no header and {width} columns, and the earlier one had "
+            f"{earlier_width}. Keep every column in its place, even if it is empty."
+        )
+    notes.append(f"These columns were taken for the first {width} of the earlier {earlier_width}.")
+
+
+def _kind_of(column: pd.Series) -> str:
+    values = column.cat.categories if column.dtype == "category" else column
+    return KINDS.get(values.dtype.kind, "text")
 
 
 def _surprises(table: pd.DataFrame, earlier: pd.DataFrame) -> Iterator[str]:
@@ -104,12 +114,14 @@ def _surprises(table: pd.DataFrame, earlier: pd.DataFrame) -> Iterator[str]:
         new, old = table[name].dropna(), earlier[name].dropna()
         if len(old) and not len(new):
             yield f"Column {name!r} is empty, though it had values before."
-        if len(old) and new.dtype.kind in KINDS:
+        if len(old) and old.dtype.kind in KINDS and new.dtype.kind in KINDS:
             low, high = old.min(), old.max()
             odd = new[(new - high > high - low) | (low - new > high - low)]
             what = f"far outside the earlier range, {low} to {high}"
         elif 0 < old.nunique() <= MOST_CLASSES:
-            odd, what = new[~new.map(folded).isin({*map(folded, old.unique())})], "not seen before"
+            seen = {folded(value) for value in old.unique()}
+            odd = new[new.isin([value for value in new.unique() if folded(value) not in seen])]
+            what = "not seen before"
         else:
             continue
         if len(odd):

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 import pandas as pd
-from openpyxl.utils.exceptions import IllegalCharacterError
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from helpers.tables._columns import is_number_or_date
 
@@ -41,14 +41,12 @@ def _as_csv(table: pd.DataFrame) -> bytes:
 
 
 def _as_workbook(table: pd.DataFrame) -> bytes:
-    if any(isinstance(cell, str) and len(cell) > 32_767 for cell in table.to_numpy().flat):
-        raise ValueError("A workbook would cut off a cell of over 32,767 characters. Use .csv.")
+    for text in map(str, [*table.columns, *table.to_numpy().flat]):
+        if len(text) > 32_767 or ILLEGAL_CHARACTERS_RE.search(text):
+            raise ValueError("A cell has control codes or over 32,767 characters. Use .csv.")
     file = io.BytesIO()
     with pd.ExcelWriter(file, engine="openpyxl") as writer:
-        try:
-            table.to_excel(writer, index=False)
-        except IllegalCharacterError:
-            raise ValueError("Only .csv can hold this table's control characters.") from None
+        table.to_excel(writer, index=False)
         for row in writer.book.active.iter_rows():
             for cell in row:
                 if isinstance(cell.value, str):
