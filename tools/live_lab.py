@@ -41,14 +41,18 @@ class Lab:
         page = self.browser.new_page(viewport={"width": 1300, "height": 1000})
         page.set_default_timeout(180_000)
         page.goto(f"{self.url}lab/tree/{notebook}?reset&token={self.token}")
-        page.wait_for_function(
-            f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'"
-        )
+        wait_for_kernel(page)
         try:
             yield page
         finally:
             page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
             page.close()
+
+
+def wait_for_kernel(page: Page) -> None:
+    page.wait_for_function(
+        f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
 
 
 def command(page: Page, name: str) -> None:
@@ -61,7 +65,7 @@ def live_lab(root: Path) -> Iterator[Lab]:
     token = secrets.token_hex()
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         home = Path(scratch)
-        _write_settings(home)
+        write_settings(home)
         folders = ["JUPYTER_RUNTIME_DIR", "JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
         server = subprocess.Popen(
             [
@@ -79,7 +83,7 @@ def live_lab(root: Path) -> Iterator[Lab]:
             server.wait()
 
 
-def _write_settings(home: Path) -> None:
+def write_settings(home: Path) -> None:
     settings = {
         # Without this, cells that are out of view are missing from the page.
         "notebook-extension/tracker": {"windowingMode": "none"},
