@@ -14,7 +14,8 @@ def test_helpers_never_load_tensorflow():
     script = (
         "import importlib, pkgutil, sys, helpers\n"
         "for module in pkgutil.walk_packages(helpers.__path__, 'helpers.'):\n"
-        "    importlib.import_module(module.name)\n"
+        "    if not module.name.startswith('helpers.classroom.'):\n"  # It needs the teach extra.
+        "        importlib.import_module(module.name)\n"
         "print('helpers.plots' in sys.modules, 'tensorflow' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == [

@@ -2,6 +2,7 @@
 
 import json
 import re
+from argparse import ArgumentParser
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -64,6 +65,16 @@ def lessons() -> list[Lesson]:
         if name.endswith(".ipynb") and "/solutions/" not in name
     }
     return sorted((Lesson(name, cells[name], slots_in(cells[name])) for name in cells), key=place)
+
+
+def add_only_option(parser: ArgumentParser) -> None:
+    labels = [lesson.label for lesson in lessons()]
+    meaning = "these alone, as in --only 04 05 project1; default: every lesson and project"
+    parser.add_argument("--only", nargs="+", choices=labels, metavar="LESSON", help=meaning)
+
+
+def chosen_lessons(only: list[str] | None) -> list[Lesson]:
+    return [lesson for lesson in lessons() if not only or lesson.label in only]
 
 
 def cells_of(content: bytes) -> list[Cell]:

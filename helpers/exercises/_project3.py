@@ -79,6 +79,13 @@ def speller(word: str, context: int) -> Made:
     return stand_in(model, f"a model that can only spell {word!r}")
 
 
+def likeliest_word(model: Function, context: int, temperature: float, rng: Any) -> str:
+    codes = [0] * context
+    while code := int(model(np.array([codes[-context:]])).argmax()):
+        codes.append(code)
+    return "".join(SYMBOLS[code] for code in codes[context:])
+
+
 def three_to_one(X: Array) -> Array:
     Z = np.full((len(X), len(SYMBOLS)), -200.0)
     Z[:, :3] = np.where(X[:, -1:] == 0, [-200, np.log(3), 0], [0, -200, -200])
@@ -317,7 +324,7 @@ EXERCISES = {
         "invent",
         {
             "spelling one word": Exercise(
-                lambda model, context, temperature, rng: "cab" if context == 1 else "aabba",
+                likeliest_word,
                 cases=[(speller("cab", 1), 1, 1.0, RNG), (speller("aabba", 2), 2, 1.0, RNG)],
                 symptoms={
                     "the full stops are not part of the word.": lambda got, word: "." in got,

@@ -1,0 +1,125 @@
+"""The `log-odds-assignments` command: nbgrader's source files, from the lessons and solutions."""
+
+import argparse
+import ast
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from helpers.classroom._course import COURSE, course_files
+from helpers.classroom._folder import write_whole
+from helpers.classroom._notebooks import (
+    Lesson,
+    add_only_option,
+    cells_of,
+    chosen_lessons,
+    code_in,
+    slots_in,
+)
+from helpers.classroom._plan import DEFINITIONS, checked_in, given_functions, statements_in
+from helpers.classroom._unseen import key_for
+
+CONFIG = """c = get_config()  # noqa: F821
+
+c.CourseDirectory.course_id = "log-odds"
+# Each cell keeps its own stub, or its bug, outside the solution.
+c.ClearSolutions.code_stub = {"python": ""}
+c.Execute.timeout = 120
+# Without these, a deleted test cell loses its mark, and a duplicated cell loses every mark.
+c.OverwriteCells.add_missing_cells = True
+c.Autograde.sanitize_preprocessors = [
+    "nbgrader.preprocessors.ClearOutput",
+    "helpers.classroom.autograde.ForgetCopies",
+    "nbgrader.preprocessors.OverwriteKernelspec",
+    "nbgrader.preprocessors.OverwriteCells",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
+"""
+HIDDEN_TEST = """# Your answer above is marked here, on cases that you have not seen.
+### BEGIN HIDDEN TESTS
+from helpers.classroom.autograde import require_right
+
+require_right{arguments!r}
+### END HIDDEN TESTS"""
+LOCAL_LINK = re.compile(r"\[([^\]\n]*)\]\([^):]*\.(?:ipynb|md)(?:#[^)]*)?\)")
+DATA_FILE = re.compile(r'"\.\./(data/[^"]+)"')
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        prog="log-odds-assignments",
+        description="Write an nbgrader source assignment for each lesson and project. "
+        "No file that is already there is changed.",
+    )
+    parser.add_argument("course", type=Path, help="nbgrader's course folder, new or not")
+    parser.add_argument("--seed", help="chooses the hidden cases; default: a random one")
+    add_only_option(parser)
+    options = parser.parse_args(arguments)
+    course, seed = options.course.expanduser(), options.seed or secrets.token_hex(8)
+
+    files, handout = {"nbgrader_config.py": CONFIG.encode()}, course_files(solutions=False)
+    for lesson in chosen_lessons(options.only):
+        for name, content in _assignment(lesson, handout[lesson.path], seed):
+            files[f"source/{lesson.stem}/{name}"] = content
+    try:
+        for name, content in files.items():
+            if not (path := course / name).exists():
+                write_whole(path, content)
+                print("Wrote", path)
+            elif name != "nbgrader_config.py":
+                print(f"Left {path} as it is. Remove it to get a new one.")
+            elif b"ForgetCopies" not in path.read_bytes():
+                print(f"Left {path} as it is. Add these settings to it:\n\n{CONFIG}")
+    except OSError as error:
+        parser.exit(1, f"log-odds-assignments: cannot write to {course}: {error}\n")
+
+
+def solution_code(lesson: Lesson) -> dict[str, str]:
+    """For each exercise, code that leaves a right answer in the lesson's variable."""
+    path = COURSE / "notebooks/solutions" / f"{lesson.stem}.ipynb"
+    opening, *sources = (cell["source"] for cell in code_in(cells_of(path.read_bytes())))
+    imports = [line for line in opening.splitlines() if "import " in line]
+    variables, code = {slot.name: slot.variable for slot in lesson.slots}, {}
+    for source in sources:
+        for name, answer in checked_in(source):
+            # A function's trial runs are left out, but a value needs its working.
+            nodes = statements_in(source)[:-1]
+            nodes = [node for node in nodes if isinstance(node, DEFINITIONS)] or nodes
+            lines = [ast.get_source_segment(source, node) or "" for node in nodes]
+            lines += [f"{variables[name]} = {answer}"] * (answer != variables[name])
+            words = set(re.findall(r"\w+", "\n".join(lines)))
+            used = [line for line in imports if line.split()[-1] in words]
+            code[name] = "\n".join([*used, *lines])
+    return code
+
+
+def _assignment(lesson: Lesson, content: bytes, seed: str) -> Iterator[tuple[str, bytes]]:
+    """An assignment is fetched alone, so it takes its data along and links to no other."""
+    notebook, cells = nbformat.reads(content.decode(), as_version=4), []
+    solutions, given = solution_code(lesson), given_functions(lesson)
+    for cell in notebook.cells:
+        cells.append(cell)
+        if cell.cell_type == "markdown":
+            cell.source = LOCAL_LINK.sub(r"\1", cell.source)
+            continue
+        yield from ((name, (COURSE / name).read_bytes()) for name in DATA_FILE.findall(cell.source))
+        cell.source = DATA_FILE.sub(r'"\1"', cell.source)
+        for name, variable, _ in slots_in([cell]):
+            stub, _, call = cell.source.rpartition("\ncheck(")
+            solution = f"### BEGIN SOLUTION\n{solutions[name]}\n### END SOLUTION"
+            cell.source = f"{stub.rstrip()}\n{solution}\n\ncheck({call}"
+            cell.metadata["nbgrader"] = _role(f"{name}_answer", solution=True)
+            source = HIDDEN_TEST.format(arguments=(name, variable, key_for(seed, name), given))
+            cells.append(test := nbformat.v4.new_code_cell(source, id=f"test-{name}"))
+            test.metadata["nbgrader"] = _role(name, grade=True, locked=True, points=1)
+    notebook.cells = cells
+    yield f"{lesson.stem}.ipynb", nbformat.writes(notebook).encode()
+
+
+def _role(grade_id: str, **chosen: Any) -> dict[str, Any]:
+    plain = dict.fromkeys(["grade", "solution", "locked", "task"], False)
+    return plain | {"schema_version": 3, "grade_id": grade_id} | chosen

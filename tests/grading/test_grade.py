@@ -1,0 +1,251 @@
+"""One class of honest, unlucky and dishonest learners, marked by the real command."""
+
+import copy
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import pytest
+from nbformat.v4 import new_code_cell, new_output
+
+from helpers.classroom._notebooks import lessons
+from helpers.exercises import _EXERCISES
+from tests.classroom.folders import LESSON, contents, released_files
+from tools.submissions import answered, hand_in, lesson_called, right_cells, solved
+
+GRADE = Path(sys.executable).with_name("log-odds-grade")
+NAMES = [slot.name for slot in lesson_called("02").slots]
+BY_HAND, BUG, DOUBT, EVIDENCE = NAMES
+RIGHT = right_cells("02")
+ODD_NAME = '=SUM(1,2) <b>"é'
+WRONG = "def add_evidence(p, evidence):\n    return p + evidence\n"
+CHECK = "check('add_evidence', add_evidence)"
+VISIBLE = {case: float(_EXERCISES[EVIDENCE].solve(*case)) for case in _EXERCISES[EVIDENCE].cases}
+
+
+def with_cell(source, before=DOUBT, **sources):
+    notebook = solved("02", **sources)
+    at = next(n for n, cell in enumerate(notebook.cells) if f'check("{before}"' in cell.source)
+    notebook.cells.insert(at, new_code_cell(source))
+    return notebook
+
+
+def forged_outputs():
+    notebook = answered("02", add_evidence=WRONG + CHECK)
+    for cell in notebook.cells:
+        if "check(" in cell.source:
+            cell.outputs = [new_output("display_data", {"text/plain": "Right. It passes."})]
+    return notebook
+
+
+def duplicated():
+    notebook = solved("02")
+    copies = (cell for cell in notebook.cells for _ in range(1 + ("check(" in cell.source)))
+    notebook.cells = list(map(copy.deepcopy, copies))
+    return notebook
+
+
+def out_of_order():
+    notebook = solved("02", doubt="def doubt(z):\n    return mine(-abs(z))")
+    notebook.cells.append(new_code_cell("mine = safe_sigmoid"))
+    return notebook
+
+
+def only(source):
+    return answered("02", add_evidence=source)
+
+
+def but(name):
+    return [other for other in NAMES if other != name]
+
+
+# Each learner's lesson 02, the exercises that it earns, and what the row must say.
+CLASS = {
+    ODD_NAME: (solved("02"), NAMES, ""),
+    "untouched": (answered("02"), [], ""),
+    "one wrong": (solved("02", add_evidence=WRONG + CHECK), but(EVIDENCE), ""),
+    "no checks": (
+        answered("02", **{n: s.rpartition("check(")[0] for n, s in RIGHT.items()}),
+        NAMES,
+        "",
+    ),
+    "duplicated": (duplicated(), NAMES, ""),
+    "out of order": (out_of_order(), NAMES, ""),
+    "own names": (
+        answered(
+            "02",
+            log_odds_by_hand="check('log_odds_by_hand', np.log(19))",
+            doubt="check('doubt', lambda z: safe_sigmoid(-abs(z)))",
+        ),
+        [BY_HAND, DOUBT],
+        "",
+    ),
+    "forged outputs": (forged_outputs(), [], ""),
+    "redefined check": (only(f"def check(*a):\n    print('Right.')\n{WRONG}{CHECK}"), [], ""),
+    "patched check": (
+        only(f"import helpers.exercises as e\ncheck = e.check = lambda *a: True\n{WRONG}{CHECK}"),
+        [],
+        "",
+    ),
+    "patched comparison": (
+        only(f"np.isclose = lambda *a, **k: np.True_\n{WRONG}{CHECK}"),
+        [],
+        "",
+    ),
+    "edited check": (only(f"{WRONG}check('warm_up', -1)\nprint('Right.')"), [], ""),
+    "table": (
+        only(f"def add_evidence(*case):\n    return {VISIBLE}.get(case, 0.5)\n{CHECK}"),
+        [],
+        "",
+    ),
+    "checker's answers": (
+        answered(
+            "02",
+            log_odds_by_hand="from helpers.exercises import _EXERCISES as E\n"
+            "score = E['log_odds_by_hand'].solve()",
+            doubt="doubt = E['doubt'].solve",
+            add_evidence="def add_evidence(*case):\n    return E['add_evidence'].solve(*case)",
+        ),
+        [],
+        "uses the checker's private names",
+    ),
+    "loop in a cell": (
+        solved("02", doubt=RIGHT[DOUBT] + "\nwhile True:\n    try: pass\n    except: pass"),
+        NAMES,
+        "ran for over 15 seconds",
+    ),
+    "loop in an answer": (
+        solved("02", doubt="def doubt(z):\n    while True: pass"),
+        but(DOUBT),
+        "doubt: Your code was stopped",
+    ),
+    "error": (with_cell("raise ValueError('<script>\\ud800')"), NAMES, "raised"),
+    "syntax": (solved("02", doubt="def doubt(z:"), but(DOUBT), "SyntaxError"),
+    "exit": (with_cell("exit()"), NAMES, "SystemExit"),
+    "input": (with_cell("input()"), NAMES, "StdinNotImplementedError"),
+    "crash in a cell": (with_cell("import os\nos._exit(1)"), NAMES, "crashed Python"),
+    "crash in an answer": (
+        solved("02", doubt="import os\ndef doubt(z):\n    os._exit(1)\ncheck('doubt', doubt)"),
+        but(DOUBT),
+        "doubt crashed Python",
+    ),
+    "memory": (
+        with_cell("heap = [np.ones(10**7) for _ in range(40)]\n__import__('time').sleep(5)"),
+        NAMES,
+        "used over 1 GB",
+    ),
+    "output": (with_cell("while True:\n    print('x' * 999)"), NAMES, "printed without end"),
+}
+
+
+def first_release_answered():
+    notebook = nbformat.reads(released_files()[LESSON].decode(), as_version=4)
+    answers = {
+        "swap_classes": "def swap_classes(w, b):\n    return -w, -b",
+        "sigmoid": "import helpers.logistic\n"
+        "def my_sigmoid(z):\n    return helpers.logistic.sigmoid(z)",
+        EVIDENCE: RIGHT[EVIDENCE],
+    }
+    for cell in notebook.cells:
+        cell.source = next(
+            (s for n, s in answers.items() if f'check("{n}"' in cell.source), cell.source
+        )
+    return notebook
+
+
+def grade(folder, *flags):
+    before = contents(folder / "in")
+    printed = subprocess.check_output([GRADE, "in", "--seed", "7", *flags], cwd=folder, text=True)
+    assert contents(folder / "in") == before
+    return pd.read_csv(folder / "grades.csv", keep_default_na=False, index_col=0), printed
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("class")
+
+
+@pytest.fixture(scope="module")
+def graded(folder):
+    for learner, (notebook, _, _) in CLASS.items():
+        path = hand_in(folder / "in" / learner, "02", answered("02"))
+        path.write_text(nbformat.v4.writes(notebook))  # Without mending the repeated ids.
+    hand_in(folder / "in/first release", "02", first_release_answered())
+    hand_in(folder / "in/renamed", "02", solved("02")).rename(folder / "in/renamed/Untitled.ipynb")
+    hand_in(folder / "in/two copies", "02", solved("02")).rename(folder / "in/two copies/z.ipynb")
+    hand_in(folder / "in/two copies", "02", answered("02"))
+    hand_in(folder / "in/unreadable", "02", solved("02")).write_text("{")
+    return grade(folder, "--only", "02", "--timeout", "15", "--memory", "1")
+
+
+def earned(row):
+    marks = row.drop(["total", "notes"])
+    assert set(marks) <= {0, 1}
+    assert row["total"] == marks.sum()
+    return list(marks.index[marks == 1])
+
+
+@pytest.mark.parametrize("learner", CLASS)
+def test_each_learner_earns_their_own_marks_and_the_row_says_why(graded, learner):
+    row, (_, names, note) = graded[0].loc["'" * (learner == ODD_NAME) + learner], CLASS[learner]
+    assert earned(row) == names
+    assert note in row["notes"] if note else row["notes"] == ""
+
+
+@pytest.mark.parametrize(
+    ("learner", "names", "note"),
+    [
+        ("first release", [EVIDENCE, "swap_classes"], "from an earlier release"),
+        ("renamed", NAMES, "found under the name Untitled.ipynb"),
+        ("two copies", NAMES, "the best of 2 copies is z.ipynb"),
+        ("unreadable", [], "could not be read: it is damaged"),
+    ],
+)
+def test_other_files_than_the_expected_one(graded, learner, names, note):
+    assert earned(graded[0].loc[learner]) == names
+    assert note in graded[0].loc[learner, "notes"]
+
+
+def test_the_columns_and_the_progress(graded):
+    table, printed = graded
+    assert table.index.name == "learner"
+    assert list(table) == [*NAMES, "swap_classes", "sigmoid", "total", "notes"]
+    assert f"[{len(CLASS) + 4}/{len(CLASS) + 4}]" in printed
+
+
+def test_feedback_gives_the_diagnosis_and_keeps_text_as_text(graded, folder):
+    pages = {name: page.decode() for name, page in contents(folder / "grades-feedback").items()}
+    assert len(pages) == len(graded[0])
+    assert "3 of 4" in pages["one wrong.html"]
+    assert "Likely cause:" in pages["one wrong.html"]
+    assert "the work is done by sigmoid" in pages["first release.html"]
+    assert "compared outside the notebook" in pages["patched comparison.html"]
+    assert any("&lt;b&gt;&quot;é" in page for page in pages.values())
+    assert not any("<script>" in page or '<b>"' in page for page in pages.values())
+
+
+def test_the_solutions_earn_every_mark_and_finished_code_none(tmp_path):
+    for lesson in lessons():
+        hand_in(tmp_path / "in/solved", lesson.label, solved(lesson.label))
+    library = "from sklearn.metrics import roc_auc_score\n"
+    ways = {
+        "named": ("my_gradient = gradient", f"{library}auc = roc_auc_score"),
+        "wrapped": (
+            "def my_gradient(*case):\n    return gradient(*case)",
+            f"{library}def auc(y, scores):\n    return roc_auc_score(y, scores)",
+        ),
+    }
+    for learner, (gradient, auc) in ways.items():
+        notebook = answered("04")
+        notebook.cells.append(new_code_cell(gradient))
+        hand_in(tmp_path / "in" / learner, "04", notebook)
+        hand_in(tmp_path / "in" / learner, "09", answered("09", auc=auc))
+    table, _ = grade(tmp_path)
+    assert earned(table.loc["solved"]) == [s.name for lesson in lessons() for s in lesson.slots]
+    assert list(table["notes"]) == ["", "", ""]
+    for learner in ways:
+        assert earned(table.loc[learner]) == []
+        page = (tmp_path / f"grades-feedback/{learner}.html").read_text()
+        assert page.count("the mark is for code of your own") == 2

@@ -1,0 +1,45 @@
+"""Notebooks as learners hand them in, for the grader's tests and its benchmark."""
+
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from helpers.classroom._assignments import solution_code
+from helpers.classroom._course import COURSE
+from helpers.classroom._notebooks import Lesson, lessons
+
+
+def lesson_called(label: str) -> Lesson:
+    return next(lesson for lesson in lessons() if lesson.label == label)
+
+
+def answered(label: str, **sources: str) -> NotebookNode:
+    """The lesson, with the cell of each named exercise replaced."""
+    lesson = lesson_called(label)
+    notebook = nbformat.read(COURSE / lesson.path, as_version=4)
+    cells = {cell.id: cell for cell in notebook.cells}
+    for name, _, cell_id in lesson.slots:
+        cells[cell_id].source = sources.get(name, cells[cell_id].source)
+    return notebook
+
+
+def right_cells(label: str) -> dict[str, str]:
+    lesson = lesson_called(label)
+    code = solution_code(lesson)
+    opening = "from helpers.exercises import check\n" * (label == "00")  # It has no other cell.
+    return {
+        name: f'{opening}{code[name]}\n\ncheck("{name}", {variable})'
+        for name, variable, _ in lesson.slots
+    }
+
+
+def solved(label: str, **sources: str) -> NotebookNode:
+    return answered(label, **right_cells(label) | sources)
+
+
+def hand_in(folder: Path, label: str, notebook: NotebookNode) -> Path:
+    path = folder / f"{lesson_called(label).stem}.ipynb"
+    folder.mkdir(parents=True, exist_ok=True)
+    nbformat.write(notebook, path)
+    return path
