@@ -14,6 +14,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import offset_copy
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike, NDArray
 from sklearn.calibration import calibration_curve
 
@@ -58,7 +59,9 @@ def points(
         ax.collections[-1].set_label(names[label])
     ax.margins(*((0.25, 0.1) if few else (0.05, 0.05)))
     ax.set(xlabel=xlabel, ylabel=ylabel)
-    ax.locator_params(steps=[1, 2, 5, 10])
+    for locator in (ax.xaxis.get_major_locator(), ax.yaxis.get_major_locator()):
+        if isinstance(locator, MaxNLocator):  # Chosen ticks, and a log scale's, have no steps.
+            locator.set_params(steps=[1, 2, 5, 10])
     if notes is not None:
         _annotate(ax, X, notes)
     if wrong is not None:

@@ -60,3 +60,11 @@ def test_strips_put_each_score_by_its_class_and_the_unknown_in_order_between(ax)
     assert (low_x, high_x) == (-2, 4)
     assert zeros[:, 1].max() < low_y < high_y < ones[:, 1].min()
     assert not any(text.get_parse_math() for text in [*ax.texts, *ax.get_yticklabels()])
+
+
+@pytest.mark.parametrize("setting", [{"yticks": [1, 2]}, {"xscale": "log"}])
+def test_points_keep_ticks_that_were_already_chosen(ax, setting):
+    ax.set(**setting)
+    chosen = [type(axis.get_major_locator()) for axis in (ax.xaxis, ax.yaxis)]
+    plots.points([[1, 1], [2, 2]], [0, 1], ax=ax)
+    assert [type(axis.get_major_locator()) for axis in (ax.xaxis, ax.yaxis)] == chosen
