@@ -3,10 +3,11 @@
 Copy this file to a folder that only root can read, and put roster.txt beside it.
 """
 
-import codecs
 import re
 import sys
 from pathlib import Path
+
+from bs4 import UnicodeDammit
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
@@ -29,8 +30,7 @@ def read_roster(path: Path) -> set[str]:
         saved = path.read_bytes()
     except OSError as error:
         sys.exit(f"Cannot read the roster {path}: {error.strerror}. List one account a line in it.")
-    is_utf16 = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = saved.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+    text = UnicodeDammit(saved).unicode_markup or ""
     names = set()
     for number, line in enumerate(text.splitlines(), start=1):
         if not (name := line.partition("#")[0].strip().lower()):

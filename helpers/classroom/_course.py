@@ -22,7 +22,13 @@ PATTERNS = [
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
 RELEASES = Path(__file__).with_name("releases.json")
 
-FOR_TEACHERS = ("notebooks/solutions/", "docs/teaching.md", "docs/grading.md", "docs/hub.md")
+FOR_TEACHERS = (
+    "notebooks/solutions/",
+    "docs/grading.md",
+    "docs/hub.md",
+    "docs/teaching.md",
+    "docs/troubleshooting.md",  # Its causes are the answers to the find-the-bug exercises.
+)
 HANDOUT_MARK = "log_odds_handout"  # In a notebook's metadata: the hash of its cells as handed out.
 SOLUTIONS_LINK = r"\[Solutions?\]\([^)]*\)"
 MENTION = re.compile(rf"{SOLUTIONS_LINK} · | · {SOLUTIONS_LINK}| The solutions are linked [^.]*\.")
@@ -75,6 +81,7 @@ def _digest(content: bytes) -> str:
 
 def _for_handout(content: bytes) -> bytes:
     notebook = json.loads(content)
+    notebook["cells"] = [c for c in notebook["cells"] if "troubleshooting.md" not in source_of(c)]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":
             cell["source"] = [MENTION.sub("", line) for line in cell["source"]]

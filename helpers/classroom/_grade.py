@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Event
 
 from joblib import cpu_count
 
@@ -72,7 +73,8 @@ def _grade(options: argparse.Namespace) -> None:
     seed = options.seed or secrets.token_hex(8)
     print(f"Grading {len(submissions)} learner(s), with --seed {seed}", flush=True)
 
-    marks = _mark_all(submissions, seed, Limits(options.timeout, options.memory), options.jobs)
+    limits = Limits(options.timeout, options.memory, cancelled=Event())
+    marks = _mark_all(submissions, seed, limits, options.jobs)
     results = [result_of(*pair, lessons) for pair in zip(submissions, marks, strict=True)]
     write_table(grade_table(results, lessons), output)
     for name, content in feedback_pages(results):
@@ -97,4 +99,5 @@ def _mark_all(
             )
         return [[future.result() for future in row] for row in futures]
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        limits.cancelled.set()
+        pool.shutdown(cancel_futures=True)

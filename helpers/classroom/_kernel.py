@@ -3,10 +3,10 @@
 import logging
 import os
 import subprocess
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event, Thread
 from typing import Any, cast
 
 import psutil
@@ -25,8 +25,11 @@ ENVIRONMENT = {
     "PIP_DRY_RUN": "1",  # A stray %pip install must not change the teacher's packages.
     "PIP_NO_INDEX": "1",
 }
+OPENING = """
+__import__("importlib").import_module("helpers.classroom._probe").record_checks()
 # Left alone, exit() would end the kernel a moment later, and the next cell would get the blame.
-OPENING = "type(get_ipython()).ask_exit = lambda shell: __import__('sys').exit()"
+type(get_ipython()).ask_exit = lambda shell: __import__("sys").exit()
+"""
 
 
 class Stopped(RuntimeError):
@@ -62,8 +65,10 @@ class Kernel(Execute):
         is_status = msg["msg_type"] == "status"
         return super().process_message(msg, cell, cell_index) if is_status else None
 
-    def watch_memory(self, finished: threading.Event) -> None:
+    def watch(self, finished: Event, cancelled: Event) -> None:
         while not finished.wait(0.1):
+            if cancelled.is_set():
+                self._kill("was cancelled")
             with suppress(psutil.Error):
                 used = sum(process.memory_info().rss for process in self._processes())
                 if used > self.gigabytes * 1e9:
@@ -80,18 +85,18 @@ class Kernel(Execute):
 
 
 @contextmanager
-def new_kernel(folder: Path, seconds: int, gigabytes: int) -> Iterator[Kernel]:
+def new_kernel(folder: Path, seconds: int, gigabytes: int, cancelled: Event) -> Iterator[Kernel]:
     quiet = logging.getLogger(__name__)
     quiet.disabled = True  # A stopped cell is reported in the learner's row.
     # With no folders to search, "python3" is this Python, which has the course installed.
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), log=quiet)
     kernel = Kernel(interrupt_on_timeout=False, iopub_timeout=30, log=quiet)
     NotebookClient.__init__(kernel, new_notebook(), manager, shutdown_kernel="immediate")
-    kernel.seconds, kernel.gigabytes, finished = seconds, gigabytes, threading.Event()
+    kernel.seconds, kernel.gigabytes, finished = seconds, gigabytes, Event()
     silent = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with kernel.setup_kernel(cleanup_kc=True, cwd=folder, env=os.environ | ENVIRONMENT, **silent):
         kernel.process = psutil.Process(cast(LocalProvisioner, manager.provisioner).pid)
-        watcher = threading.Thread(target=kernel.watch_memory, args=[finished], daemon=True)
+        watcher = Thread(target=kernel.watch, args=[finished, cancelled], daemon=True)
         watcher.start()
         try:
             kernel.run(OPENING, extra_seconds=60)

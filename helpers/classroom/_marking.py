@@ -1,5 +1,6 @@
 """Mark one notebook. The learner's kernel gives results, and this process judges them."""
 
+import ast
 import json
 import re
 import shutil
@@ -13,8 +14,15 @@ from typing import Any, NamedTuple
 
 from helpers.classroom._course import COURSE
 from helpers.classroom._notebooks import Lesson, code_in
-from helpers.classroom._plan import Code, Probe, definitions_only, given_functions, plan
-from helpers.classroom._probe import SECONDS
+from helpers.classroom._plan import (
+    Code,
+    Probe,
+    definitions_only,
+    given_functions,
+    plan,
+    statements_in,
+)
+from helpers.classroom._probe import BORROWED, SECONDS, UNTOUCHED
 from helpers.classroom._submissions import Notebook
 from helpers.classroom._unseen import key_for, pieces_of, with_unseen
 from helpers.classroom._values import decode
@@ -26,7 +34,6 @@ from helpers.exercises._verdict import Verdict
 
 MOST_KERNELS, MOST_ERRORS_NOTED, MOST_REPORT_BYTES = 6, 3, 5_000_000
 PRIVATE = re.compile(r"^[^#\n]*(_EXERCISES|\.EXERCISES|_BY_NOTEBOOK|exercises\._)", re.MULTILINE)
-UNTOUCHED = Verdict("Not attempted", "No cell of yours answers this.")
 NOT_REACHED = Verdict("Not checked", "Grading stopped before it came to this.")
 TAMPERED = Verdict("Wrong", "The notebook reaches into the checker, so this earns no mark.")
 _one_at_a_time = threading.Lock()
@@ -35,6 +42,7 @@ _one_at_a_time = threading.Lock()
 class Limits(NamedTuple):
     seconds: int
     gigabytes: int
+    cancelled: threading.Event
 
 
 @dataclass
@@ -51,7 +59,7 @@ class Marks:
 def mark(notebook: Notebook, seed: str, limits: Limits) -> Marks:
     marker = _Marker(notebook, seed)
     for _ in range(MOST_KERNELS):
-        if not marker.steps:
+        if not marker.steps or limits.cancelled.is_set():
             break
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             marker.run_in(Path(scratch), limits)
@@ -84,6 +92,9 @@ class _Marker:
                         self.steps.remove(step)
                     elif error := kernel.run(step.source):
                         self.errors[step.number] = error
+                        # An answer lower down may not need the line that failed.
+                        for statement in statements_in(step.source):
+                            kernel.run(ast.unparse(statement))
             self.steps = []
         except RuntimeError as stop:
             if step is None:  # It never started, through no fault of the learner's.
@@ -112,6 +123,8 @@ class _Marker:
         for name, verdict in verdicts.items():
             if "was stopped after" in verdict.summary or verdict.status == "Not checked":
                 notes.append(f"{name}: {verdict.summary.removesuffix('.')}")
+            elif verdict.summary == BORROWED:
+                notes.append(f"{name}: {verdict.cause.removesuffix('.')}")
         return Marks(self.lesson, verdicts, notes)
 
     def _do_without(self, step: Code | Probe, offence: str) -> None:
@@ -131,19 +144,21 @@ class _Marker:
         if earlier.status == "Right" or (not probe.number and "NameError" not in repr(earlier)):
             return
         key = key_for(self.seed, probe.name)
-        arguments = (str(path), probe.name, probe.expression, key, self.given)
+        arguments = (str(path), probe.name, probe.expressions, key, self.given)
         call = f"__import__('importlib').import_module('{__package__}._probe').report{arguments!r}"
         path.unlink(missing_ok=True)
         error = run(call, extra_seconds=2 * SECONDS)
         verdict = _read_verdict(path, probe.name, key, error)
-        if verdict.status != "Right" and (raised := self.errors.get(probe.number)):
+        if verdict.status == "Wrong" and (raised := self.errors.get(probe.number)):
             verdict = replace(verdict, evidence=verdict.evidence | {"its cell": raised})
         self._keep(probe.name, verdict)
 
     def _keep(self, name: str, verdict: Verdict) -> None:
         """Of several tries, a right one counts, or else the first that was a real attempt."""
         earlier = self.verdicts.get(name, UNTOUCHED)
-        if verdict.status == "Right" or earlier.status == "Not attempted":
+        if verdict.status == "Right" or (
+            earlier.status == "Not attempted" and verdict != UNTOUCHED
+        ):
             self.verdicts[name] = verdict
 
 

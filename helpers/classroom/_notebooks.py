@@ -14,8 +14,9 @@ from helpers.classroom._course import course_files, releases, source_of
 Cell = dict[str, Any]
 
 CHECK = re.compile(
-    r"""^[^#\n]*\bcheck\(\s*["'](\w+)["']\s*,\s*(?:([^\W\d]\w*)\s*,?\s*\))?""", re.MULTILINE
+    r"""^[^#\n]*\bcheck\(\s*(?:name ?= ?)?["'](\w+)["']\s*,\s*(?:([^\W\d]\w*)\))?""", re.MULTILINE
 )
+QUOTED_OR_DEFINED = re.compile(r"""["'](\w+)["']|^(?:def|class) (\w+)""", re.MULTILINE)
 SOLUTIONS_TITLE = re.compile(r"# Solutions? to (lesson|project) \d")
 PROJECT_FOLLOWS = re.compile(r"Before this: \[(\d\d)")
 
@@ -115,6 +116,24 @@ def identify(file_name: str, cells: list[Cell]) -> Lesson | None:
 
     best = max(_editions(), key=likeness)
     return best if any(likeness(best)) else None
+
+
+def lessons_in(file_name: str, cells: list[Cell]) -> list[Lesson]:
+    """Each lesson that the notebook may answer for: a learner's own can hold work on several."""
+    main = identify(file_name, cells)
+    names, defined = {slot.name for slot in slots_in(cells)}, set()
+    if not (main and {cell["id"] for cell in cells} & {cell["id"] for cell in main.cells}):
+        for cell in code_in(cells):
+            for quoted, function in QUOTED_OR_DEFINED.findall(cell["source"]):
+                names.add(quoted)
+                defined.add(function)
+    others = [
+        lesson
+        for lesson in lessons()
+        if not (main and lesson.path == main.path)
+        and any(s.name in names or (not main and s.variable in defined) for s in lesson.slots)
+    ]
+    return [main, *others] if main else others
 
 
 @cache

@@ -5,6 +5,7 @@ need a name from it, which spares the grader most figures and training runs.
 """
 
 import ast
+import re
 import symtable
 import warnings
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 from helpers.classroom._notebooks import Cell, Lesson, code_in, slots_in
 
 DEFINITIONS = ast.FunctionDef | ast.ClassDef
+# What these magics run is ordinary code, whose names count like any other.
+TIMED = re.compile(r"^%%(?:time|timeit|capture)\b.*|%time(?:it)?(?: +-\w+(?: +\d+)?)* +", re.M)
 
 
 @dataclass(frozen=True)
@@ -27,11 +30,14 @@ class Code:
 
 @dataclass(frozen=True)
 class Probe:
-    """A place to look for an answer: after a cell or, with no `number`, at the end."""
+    """A place to look for an answer: after a cell or, with no `number`, at the end.
+
+    Whatever the cell gave to `check` is tried, and then each of `expressions`.
+    """
 
     number: int | None
     name: str
-    expression: str
+    expressions: tuple[str, ...]
 
 
 def plan(lesson: Lesson, cells: list[Cell]) -> list[Code | Probe]:
@@ -53,7 +59,7 @@ def plan(lesson: Lesson, cells: list[Cell]) -> list[Code | Probe]:
         steps.append(Code(number, code[number]["source"]))
         if number in theirs:
             steps.extend(_probes(lesson, number, code[number], names[number][0]))
-    last = [Probe(None, step.name, step.expression) for step in steps if isinstance(step, Probe)]
+    last = [Probe(None, step.name, step.expressions) for step in steps if isinstance(step, Probe)]
     return [*steps, *dict.fromkeys(last)] if last else []
 
 
@@ -96,11 +102,13 @@ def _probes(lesson: Lesson, number: int, cell: Cell, bound: set[str]) -> Iterato
         answers = [answer for name, answer in checked if name == slot.name]
         if slot.variable in bound or (slot.cell_id == cell["id"] and not answers):
             answers.append(slot.variable)
-        yield from (Probe(number, slot.name, answer) for answer in dict.fromkeys(answers))
+        if answers or "check" in cell["source"]:
+            yield Probe(number, slot.name, tuple(dict.fromkeys(answers)))
 
 
 def statements_in(source: str) -> list[ast.stmt]:
     """Empty if the cell cannot be parsed. Running it will say why."""
+    source = TIMED.sub("", source)
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(TransformerManager().transform_cell(source)).body

@@ -42,7 +42,7 @@ def progress(folder: Path) -> Iterator[str]:
         lesson, path, passed = best.get(current.path, (current, Path(current.path), []))
         left = [slot.name for slot in lesson.slots if slot.name not in passed]
         done, total = done + len(passed), total + len(lesson.slots)
-        detail = ", ".join(passed) if current.path in best else "(not in this folder)"
+        detail = ", ".join(passed) if current.path in best else "(missing or unreadable)"
         yield f"{lesson.title:<{width}}  {len(passed)} of {len(lesson.slots)}  {detail}".rstrip()
         if left:
             unfinished.append(f"{left[0]}, in {path.as_posix()}")

@@ -10,6 +10,7 @@ import pandas as pd
 from helpers.classroom._marking import Marks
 from helpers.classroom._notebooks import Lesson
 from helpers.classroom._submissions import Submission
+from helpers.exercises._verdict import Verdict
 
 STYLE = """
 :root { color-scheme: light dark; }
@@ -36,24 +37,33 @@ class Result:
 
 
 def result_of(submission: Submission, marks: list[Marks], lessons: list[Lesson]) -> Result:
-    """`marks` has an entry for each of the submission's notebooks. A lesson's best copy counts."""
+    """`marks` has an entry for each of the submission's notebooks. A right answer in any counts."""
     result = Result(submission.learner, [], list(submission.notes))
     for lesson in lessons:
         pairs = zip(submission.notebooks, marks, strict=True)
-        copies = [pair for pair in pairs if pair[0].lesson.path == lesson.path]
+        copies = [(notebook.file_name, m) for notebook, m in pairs if m.lesson.path == lesson.path]
         if not copies:
             continue
-        notebook, best = max(copies, key=lambda pair: (pair[1].total, _attempts(pair[1])))
-        notes = list(best.notes)
-        if len(copies) > 1:
-            notes.append(f"the best of {len(copies)} copies is {notebook.file_name}")
-        elif lesson.stem not in notebook.file_name:
-            notes.append(f"found under the name {notebook.file_name}")
+        tried = [pair for pair in copies if _attempts(pair[1]) or pair[1].notes] or copies[:1]
+        # Exercises differ between releases, and nobody is to be marked on both sets.
+        pooled = (_pooled(m.lesson, [other for _, other in tried]) for _, m in tried)
+        best = max(pooled, key=lambda marks: marks.total)
+        notes = [f"{name}, " * (len(tried) > 1) + note for name, m in tried for note in m.notes]
+        if len(tried) > 1 or lesson.stem not in tried[0][0]:
+            notes.append(f"found in {' and '.join(name for name, _ in tried)}")
         if best.lesson.release:
             notes.append("from an earlier release, and marked on that release's exercises")
         result.marks.append(best)
         result.notes.extend(f"{lesson.stem}: {note}" for note in notes)
     return result
+
+
+def _pooled(edition: Lesson, copies: list[Marks]) -> Marks:
+    def best(name: str) -> Verdict:
+        verdicts = (marks.verdicts[name] for marks in copies if name in marks.verdicts)
+        return max(verdicts, key=lambda v: (v.status == "Right", v.status != "Not attempted"))
+
+    return Marks(edition, {slot.name: best(slot.name) for slot in edition.slots})
 
 
 def grade_table(results: list[Result], lessons: list[Lesson]) -> pd.DataFrame:

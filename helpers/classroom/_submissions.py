@@ -13,10 +13,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from helpers.classroom._course import FIRST_LESSON, prints_of, releases
-from helpers.classroom._notebooks import Cell, Lesson, cells_of, identify, is_solutions
+from helpers.classroom._notebooks import Cell, Lesson, cells_of, is_solutions, lessons, lessons_in
 
 MOST_MEGABYTES, MOST_FILES, MOST_CELLS = 200, 100, 2_000
-CANVAS = re.compile(r"(.+?)_(?:LATE_|late_)?(\d+)_\d+_.+\.\w+")
+CANVAS = re.compile(r"(.+?)_(?:LATE_|late_)?(\d+)_(?:\d+_.+\.\w+|(?:link|text)\.html)")
 MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_.*")
 IGNORED_FOLDERS = {"__MACOSX", "site-packages", "solutions"}
 # zipfile raises RuntimeError for a password, and for a method of packing that it lacks.
@@ -67,7 +67,10 @@ def read_submissions(folder: Path) -> tuple[list[Submission], list[str]]:
             for file in _files_under(path):
                 _read(submission, file.name, partial(io.FileIO, file), zips_left=2)
         if not submission.notebooks:
-            submission.notes.append("no lesson or project was found")
+            names = [_printable(f.name) for path in paths for f in _all_files(path)]
+            submission.notes.append(
+                f"no lesson or project was found in {', '.join(names[:5]) or 'an empty folder'}"
+            )
         submissions.append(submission)
     return sorted(submissions, key=lambda submission: submission.learner.casefold()), strays
 
@@ -79,7 +82,9 @@ def _owner(path: Path) -> tuple[str, str] | None:
         return found[1], found[2]
     if path.is_dir():
         return name, ""
-    return (_printable(path.stem), "") if _is_wanted(name) else None
+    stem = _printable(path.stem)
+    without_lesson = re.sub("|".join(lesson.stem for lesson in lessons()), "", stem).strip(" _-")
+    return (without_lesson or stem, "") if _is_wanted(name) else None
 
 
 def _printable(name: str) -> str:
@@ -97,10 +102,15 @@ def _is_ignored(parts: list[str]) -> bool:
 
 
 def _files_under(path: Path) -> Iterator[Path]:
-    for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+    for file in _all_files(path):
         # A link could lead to another learner's work.
-        is_plain = file == path or (file.is_file() and not file.is_symlink())
-        if is_plain and _is_wanted(file.name) and not _is_ignored([*file.relative_to(path).parts]):
+        if _is_wanted(file.name) and (file == path or not file.is_symlink()):
+            yield file
+
+
+def _all_files(path: Path) -> Iterator[Path]:
+    for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+        if file.is_file() and not _is_ignored([*file.relative_to(path).parts]):
             yield file
 
 
@@ -145,9 +155,9 @@ def _add_notebook(submission: Submission, name: str, content: bytes) -> None:
         raise ValueError(f"it has over {MOST_CELLS:,} cells")
     if is_solutions(cells):
         submission.notes.append(f"{name} is the course's own solutions, and was not marked")
-    elif lesson := identify(name, cells):
-        shipped = [record["files"].get(lesson.path, [""])[0] for record in releases().values()]
-        is_untouched = prints_of(lesson.path, content).cells in shipped
-        submission.notebooks.append(Notebook(name, lesson, cells, is_untouched))
+    elif found := lessons_in(name, cells):
+        prints = prints_of(".ipynb", content).cells
+        is_untouched = any(prints == f[0] for r in releases().values() for f in r["files"].values())
+        submission.notebooks.extend(Notebook(name, one, cells, is_untouched) for one in found)
     else:
         submission.notes.append(f"{name} is none of the lessons or projects")

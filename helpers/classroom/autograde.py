@@ -13,7 +13,7 @@ __all__ = ["ForgetCopies", "require_right"]
 
 def require_right(name: str, variable: str, key: int, given: Collection[str]) -> None:
     """A hidden test. nbgrader gives the mark unless this raises."""
-    verdict, _ = examine(name, variable, key, given)
+    verdict, _ = examine(name, [variable], key, given)
     if verdict.status != "Right":
         raise AssertionError(repr(verdict))
 

@@ -15,7 +15,7 @@ def handout(tmp_path):
 
 
 def test_it_has_no_solutions_no_guide_and_no_dead_link(handout):
-    assert not [name for name in contents(handout) if re.search("solution|teach|grad.*md", name)]
+    assert not [name for name in contents(handout) if re.search("solution|tea|trou|grad.*md", name)]
     for path in [*handout.rglob("*.ipynb"), *handout.rglob("*.md")]:
         text = prose(path) if path.suffix == ".ipynb" else path.read_text(encoding="utf-8")
         targets = re.findall(r"\]\((?!https?:)([^)#]+)", text)

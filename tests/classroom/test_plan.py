@@ -27,6 +27,8 @@ def planned(answer):
         ("for X in [1]:\n    a = X", [5]),
         ("%pwd\na = rate", [2, 5]),
         ("class a:\n    def fit(self):\n        return late", [5, 6]),
+        ("%%time\na = rate", [2, 5]),
+        ("%timeit -n 3 np.exp(1)\na = 1", [1, 5]),
         ("def a(:", [5]),
     ],
 )
@@ -40,7 +42,7 @@ def test_only_the_cells_that_an_answer_needs_are_run(answer, numbers):
 )
 def test_an_answer_is_sought_where_the_learner_put_it(answer, sought):
     probes = [step for step in planned(answer) if isinstance(step, Probe) and step.number]
-    assert [probe.expression for probe in probes] == sought
+    assert list(probes[0].expressions) == sought
 
 
 def test_a_stopped_cell_keeps_its_definitions():

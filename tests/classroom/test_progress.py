@@ -47,7 +47,7 @@ def test_it_lists_what_is_passed_and_what_is_next_and_changes_nothing(tmp_path, 
 def test_a_first_release_is_counted_by_its_own_exercises(tmp_path, capsys):
     shown = progress(first_release(tmp_path), capsys)
     assert "05 The same model in Keras 0 of 4\n" in shown
-    assert "13 Words as evidence 0 of 4 (not in this folder)" in shown
+    assert "13 Words as evidence 0 of 4 (missing or unreadable)" in shown
 
 
 def test_a_folder_with_no_course_is_not_made_one(tmp_path, capsys):

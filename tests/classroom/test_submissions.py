@@ -35,11 +35,12 @@ def test_folders_and_zips_as_computers_make_them(tmp_path):
         "Jose\u0301 1/work/a.ipynb": TWO,
         "b.zip": zipped({"work\\a.IPYNB": TWO, "inner.zip": zipped({"c.ipynb": THREE})} | litter),
         "c.ipynb": b"\xef\xbb\xbf" + TWO.replace(b"\n", b"\r\n"),
+        "c_03_likelihood_to_loss.ipynb": THREE,
         "d/a.ipynb.json": TWO.decode().encode("utf-16"),
         ".DS_Store": b"\0",
         "register.txt": b"",
     }
-    expected = {"b": ["02", "03"], "c": ["02"], "d": ["02"], "José 1": ["02"]}
+    expected = {"b": ["02", "03"], "c": ["02", "03"], "d": ["02"], "José 1": ["02"]}
     assert found(tmp_path, files) == expected
     assert read_submissions(tmp_path)[1] == ["register.txt"]
 
@@ -49,6 +50,7 @@ def test_canvas_and_moodle_downloads(tmp_path):
         "one_101_9001_02_score_to_probability.ipynb": TWO,
         "one_101_9002_03_likelihood_to_loss-1.ipynb": THREE,
         "two_LATE_102_9003_work.zip": zipped({"a.ipynb": TWO}),
+        "five_105_link.html": b"",
         "two_103_9004_essay.pdf": b"%",
         "Learner Three_7_assignsubmission_file_02_score_to_probability.ipynb": TWO,
         "Learner Four_8_assignsubmission_file_/a.ipynb": THREE,
@@ -59,8 +61,22 @@ def test_canvas_and_moodle_downloads(tmp_path):
         "Learner Three": ["02"],
         "one": ["02", "03"],
         "two (102)": ["02"],
-        "two (103)": ["no lesson or project was found"],
+        "two (103)": ["no lesson or project was found in two_103_9004_essay.pdf"],
+        "five": ["no lesson or project was found in five_105_link.html"],
     }
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "check('doubt', f)\ncheck(name='auc', answer=g)",
+        "tasks = ['doubt', 'auc']",
+        "def doubt(z): 0\ndef auc(): 0",
+    ],
+)
+def test_a_notebook_of_the_learners_own_may_answer_for_several_lessons(tmp_path, source):
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": source}]}).encode()
+    assert found(tmp_path, {"a/scratch.ipynb": notebook}) == {"a": ["02", "09"]}
 
 
 def test_the_solutions_in_a_whole_course_are_not_the_learners(tmp_path):
@@ -101,7 +117,7 @@ def test_a_zip_writes_nothing_and_a_link_is_not_followed(tmp_path):
     assert list(contents(tmp_path)) == ["in/a.zip"]
     (folder / "b").mkdir()
     (folder / "b/mine.zip").symlink_to(folder / "a.zip")
-    assert found(folder, {})["b"] == ["no lesson or project was found"]
+    assert found(folder, {})["b"] == ["no lesson or project was found in mine.zip"]
 
 
 @pytest.mark.parametrize(

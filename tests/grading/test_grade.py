@@ -1,14 +1,18 @@
 """One class of honest, unlucky and dishonest learners, marked by the real command."""
 
 import copy
+import signal
 import subprocess
 import sys
+import time
+from functools import partial
 from pathlib import Path
 
 import nbformat
 import pandas as pd
+import psutil
 import pytest
-from nbformat.v4 import new_code_cell, new_output
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from helpers.classroom._notebooks import lessons
 from helpers.exercises import _EXERCISES
@@ -82,6 +86,28 @@ CLASS = {
         [BY_HAND, DOUBT],
         "",
     ),
+    "other ways to check": (
+        answered(
+            "02",
+            log_odds_by_hand="a = 2.94\ncheck(answer=a, name='log_odds_by_hand')\na = 0",
+            doubt="import helpers.exercises as ex\n"
+            "for name, mine in {'doubt': lambda z: safe_sigmoid(-abs(z))}.items():\n"
+            "    ex.check(name, mine)\ndel mine",
+        ),
+        [BY_HAND, DOUBT],
+        "",
+    ),
+    "magics and decorators": (
+        answered(
+            "02",
+            doubt="%%time\nprint(X.shape)\n@np.vectorize\ndef doubt(z):\n"
+            "    return safe_sigmoid(-abs(z))",
+            add_evidence=f"%timeit -n 1 -r 1 y.sum()\n{RIGHT[EVIDENCE]}",
+        ),
+        [DOUBT, EVIDENCE],
+        "",
+    ),
+    "error above an answer": (only(f"open('mine.csv')\n{RIGHT[EVIDENCE]}"), [EVIDENCE], "mine.csv"),
     "forged outputs": (forged_outputs(), [], ""),
     "redefined check": (only(f"def check(*a):\n    print('Right.')\n{WRONG}{CHECK}"), [], ""),
     "patched check": (
@@ -174,8 +200,12 @@ def graded(folder):
         path.write_text(nbformat.v4.writes(notebook))  # Without mending the repeated ids.
     hand_in(folder / "in/first release", "02", first_release_answered())
     hand_in(folder / "in/renamed", "02", solved("02")).rename(folder / "in/renamed/Untitled.ipynb")
-    hand_in(folder / "in/two copies", "02", solved("02")).rename(folder / "in/two copies/z.ipynb")
-    hand_in(folder / "in/two copies", "02", answered("02"))
+    hand_in(folder / "in/two copies", "02", solved("02", doubt="def doubt(z): return z"))
+    scratch = [f"import numpy as np\nfrom helpers.exercises import check\n{RIGHT[DOUBT]}"]
+    scratch += [right_cells("03")[name] for name in ("log_likelihood", "baseline_loss")]
+    nbformat.write(
+        new_notebook(cells=[*map(new_code_cell, scratch)]), folder / "in/two copies/z.ipynb"
+    )
     hand_in(folder / "in/unreadable", "02", solved("02")).write_text("{")
     return grade(folder, "--only", "02", "--timeout", "15", "--memory", "1")
 
@@ -198,8 +228,8 @@ def test_each_learner_earns_their_own_marks_and_the_row_says_why(graded, learner
     ("learner", "names", "note"),
     [
         ("first release", [EVIDENCE, "swap_classes"], "from an earlier release"),
-        ("renamed", NAMES, "found under the name Untitled.ipynb"),
-        ("two copies", NAMES, "the best of 2 copies is z.ipynb"),
+        ("renamed", NAMES, "found in Untitled.ipynb"),
+        ("two copies", NAMES, "found in 02_score_to_probability.ipynb and z.ipynb"),
         ("unreadable", [], "could not be read: it is damaged"),
     ],
 )
@@ -244,8 +274,28 @@ def test_the_solutions_earn_every_mark_and_finished_code_none(tmp_path):
         hand_in(tmp_path / "in" / learner, "09", answered("09", auc=auc))
     table, _ = grade(tmp_path)
     assert earned(table.loc["solved"]) == [s.name for lesson in lessons() for s in lesson.slots]
-    assert list(table["notes"]) == ["", "", ""]
+    assert table.loc["solved", "notes"] == ""
     for learner in ways:
         assert earned(table.loc[learner]) == []
+        assert "auc: the work is done by roc_auc_score" in table.loc[learner, "notes"]
         page = (tmp_path / f"grades-feedback/{learner}.html").read_text()
         assert page.count("the mark is for code of your own") == 2
+
+
+def test_an_interrupt_ends_a_running_cell_and_writes_nothing(tmp_path):
+    begun = tmp_path / "begun"
+    hand_in(tmp_path / "in/a", "02", only(f"open({str(begun)!r}, 'w')\nwhile True: pass"))
+    # A job in the background inherits an order to ignore interrupts.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [GRADE, "in", "--timeout", "9999"]
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=listen) as grader:
+        while not begun.exists() and grader.poll() is None:
+            time.sleep(0.1)
+        kernels = psutil.Process(grader.pid).children(recursive=True)
+        grader.send_signal(signal.SIGINT)
+        try:
+            assert grader.wait(timeout=120) == 130
+        finally:
+            grader.kill()
+    assert kernels and not any(kernel.is_running() for kernel in kernels)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["begun", "in"]
