@@ -53,14 +53,19 @@ def sms_counts() -> tuple[sparse.csr_array, NDArray[np.int64], list[str]]:
 def declaration(code: str) -> list[str]:
     """The distinct lines of an extract of the Universal Declaration of Human Rights.
 
-    `code` is a language, such as "it", or a language and its script, such as "ru_Cyrl".
+    `code` is a language, such as "it", or a language and its script, such as "ru_Cyrl". Without a
+    script it is Latin if there is such an extract, and else the one that most people use.
     """
-    language = _languages().get(code if "_" in code else f"{code}_Latn")
-    if language is None or not language.sample_text.specimen_16:
+    scripts = [entry for entry in _languages().values() if code in (entry.id, entry.language)]
+    usable = [entry for entry in scripts if entry.sample_text.specimen_16]
+    if not usable:
         raise ValueError(
             f"There is no extract for {code!r}. Give a language code such as 'it', "
-            "and add the script if it is not Latin, as in 'ru_Cyrl'."
+            "or one with a script, such as 'sr_Cyrl'."
         )
+    language = max(
+        usable, key=lambda entry: (entry.id == f"{code}_Latn", entry.population, entry.id)
+    )
     specimens = [getattr(language.sample_text, f"specimen_{size}") for size in (36, 32, 21, 16)]
     return list(dict.fromkeys(filter(None, "\n".join(specimens).splitlines())))
 

@@ -28,6 +28,13 @@ def test_the_evidence_in_a_thousand_letters(code, total):
     )
 
 
+@pytest.mark.parametrize(
+    ("code", "full"), [("th", "th_Thai"), ("ru", "ru_Cyrl"), ("sr", "sr_Latn")]
+)
+def test_an_extract_needs_no_script_named(code, full):
+    assert datasets.declaration(code) == datasets.declaration(full)
+
+
 def test_an_unknown_extract_is_named():
     with pytest.raises(ValueError, match="'zz'"):
         datasets.declaration("zz")

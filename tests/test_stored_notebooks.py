@@ -61,7 +61,7 @@ def test_no_error_warning_or_dead_widget_is_stored(path):
 def test_no_cell_escapes_nbval_or_touches_the_import_path(path):
     for cell in cells(path, "code"):
         assert not re.search(r"NBVAL_|PYTEST_VALIDATE|sys\.path", cell.source)
-        assert cell.metadata.get("tags", []) == ["parameters"] * ("\nnew_path = " in cell.source)
+        assert cell.metadata.get("tags", []) == ["parameters"] * ("\noutput_path = " in cell.source)
 
 
 @every_notebook

@@ -1,10 +1,12 @@
 import unicodedata
 
+import numpy as np
 import pytest
 import wordfreq
 
 from helpers import datasets
 from helpers.language import word_frequencies, words_of
+from helpers.language._words import _WORD, cut, fold
 
 
 @pytest.mark.parametrize(
@@ -67,8 +69,32 @@ def test_a_pile_of_accents_is_cut_short():
     assert len(words_of("x" + "\u0301\u0323" * 5_000)[0]) == 31
 
 
-def test_a_missing_space_is_not_an_address():
-    assert words_of("Hello.World") == ["hello", "world"]
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Hello.World", "hello world"),
+        ("Thanks.It works", "thanks it works"),
+        ("ok.so.we go", "ok so we go"),
+        ("vedi esempio.it/pagina ora", "vedi ora"),
+        ("caf&eacute;&nbsp;&amp;&#160;t&#xE9;", "café té"),
+        ("salt&notes; R&D", "salt notes r d"),
+        ('<P>one<br/>two <a href="x y">three</a></P>', "one two three"),
+        ("&lt;b&gt;one&lt;/b&gt;", "one"),
+        ("<<bonjour mon ami>> if a<c and d>e", "bonjour mon ami if a c and d e"),
+        ("NOOOO pleaseee, coooool", "no please cool"),
+        ("www iii", "www iii"),
+        ("เปิด10โมง", "เปิด โมง"),
+    ],
+)
+def test_text_as_people_type_and_paste_it(text, words):
+    assert words_of(text) == words.split()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_quick_way_of_cutting_agrees_with_the_pattern(seed):
+    characters = list("aeébßжλ  \u0301\u200c'·-_,;!?()«»”1²\n\xa0")
+    text = fold("".join(np.random.default_rng(seed).choice(characters, 5_000)))
+    assert cut(text) == _WORD.findall(text)
 
 
 def test_an_address_does_not_swallow_japanese():

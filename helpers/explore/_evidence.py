@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from html import escape
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,11 +12,13 @@ from matplotlib.ticker import MaxNLocator
 from helpers import plots
 from helpers.explore._explorer import Explorer, panels, text_box
 from helpers.language import LanguageIdentifier, words_of
+from helpers.language._extracts import name_of
 from helpers.letters import letters_of
 from helpers.logistic import sigmoid
 
 LONGEST_TEXT = 200_000
-SHOWN_WORDS = 8
+SHOWN_WORDS, VOTING_WORDS = 8, 12
+SURE = 0.75
 
 
 def letters(weights: Mapping[str, float], text: str) -> Explorer:
@@ -50,30 +53,45 @@ def letters(weights: Mapping[str, float], text: str) -> Explorer:
 
 def languages(identifier: LanguageIdentifier, text: str) -> Explorer:
     """Type a text: its likeliest languages, and how each word votes between the first two."""
-    figure, (ranking, votes) = panels(2, width=9, height=4.2)
-    ranking.set(xlim=(0, 1), ylim=(5, -0.2), yticks=[], xlabel="probability")
-    votes.set(xlim=(-12, 12), ylim=(SHOWN_WORDS, -0.2), yticks=[], xlabel="log likelihood ratio")
+    figure, (ax,) = panels(1, width=8, height=3.4)
+    ax.set(xlim=(0, 1), ylim=(5, -0.2), yticks=[], xlabel="probability")
 
-    def draw(text: str) -> None:
+    def draw(text: str) -> str:
         words = words_of(text) if len(text) <= LONGEST_TEXT else []
-        votes.set_title(" ")
         if not words:
-            ranking.set_title(_why_nothing(text, "words"))
-            return
-        top = np.argsort(-identifier.log_likelihoods([text])[0], kind="stable")[:5]
-        codes, p = np.array(identifier.languages)[top], identifier.predict_proba([text])[0, top]
-        _rows(ranking, p, [f"{code}  {value:.3f}" for code, value in zip(codes, p, strict=True)])
-        answer = identifier.predict([text])[0]
-        ranking.set_title(f"Answer: {answer or 'None (no language fits)'}", parse_math=False)
-        shown = words[:SHOWN_WORDS]
-        each = identifier.log_likelihoods(shown)[:, top[:2]]
-        ratios = each[:, 0] - each[:, -1]
-        names = [_drawable(word, place) for place, word in enumerate(shown, start=1)]
-        _rows(votes, ratios, [f"{n}  {r:+z.1f}" for n, r in zip(names, ratios, strict=True)])
-        more = f" (first {SHOWN_WORDS} words)" if len(words) > SHOWN_WORDS else ""
-        votes.set_title(f"for {' against '.join(codes[:2])}{more}", parse_math=False)
+            ax.set_title(_why_nothing(text, "words"))
+            return ""
+        p = identifier.predict_proba([text])[0]
+        top = np.argsort(-p, kind="stable")[:5]
+        names = [name_of(identifier.languages[at])[:40] for at in top]
+        _rows(ax, p[top], [f"{name}  {p[at]:.3f}" for name, at in zip(names, top, strict=True)])
+        answer = f"Answer: {names[0]}" if p.max() >= SURE else "Not sure. The likeliest are:"
+        fits = identifier.predict([text])[0]
+        ax.set_title(answer if fits else "No language fits", parse_math=False)
+        each = identifier.log_likelihoods(words[:VOTING_WORDS])[:, top[:2]]
+        return _votes(words, each[:, 0] - each[:, -1], names[0], names[:2][-1])
 
     return Explorer(figure, draw, text=text_box(text))
+
+
+def _votes(words: list[str], ratios: np.ndarray, first: str, second: str) -> str:
+    """An HTML table, with a bar to the right for `first`, and to the left for `second`."""
+    reach, rows = _round_up(np.abs(ratios).max(), least=8), []
+    for word, ratio in zip(words, ratios, strict=False):
+        width = 50 * abs(ratio) / reach
+        place = f"width:{width:.1f}%;margin-left:{50 - width * (ratio < 0):.1f}%"
+        bar = f'<div style="height:.7em;background:{plots._COLOURS[int(ratio > 0)]};{place}"></div>'
+        shown = escape(word[:30]) + "…" * (len(word) > 30)
+        rows.append(
+            f'<tr><td style="font-size:1.2em"><bdi>{shown}</bdi>'
+            f'<td style="text-align:right;padding:0 1em">{ratio:+z.1f}<td style="width:24em">{bar}'
+        )
+    more = f" (the first {len(ratios)} words)" * (len(words) > len(ratios))
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.7">Log likelihood ratios'
+        f" for <bdi>{escape(first)}</bdi> against <bdi>{escape(second)}</bdi>{more}:"
+        f"<table>{''.join(rows)}</table></div>"
+    )
 
 
 def words(

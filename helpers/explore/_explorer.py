@@ -21,15 +21,17 @@ class Explorer:
 
     What is on the figure beforehand is painted once and kept. What `draw` adds, and the titles,
     are painted over that and wiped before the next call. Axes and ticks cost the most to paint,
-    so they are repainted only when `draw` changes their limits.
+    so they are repainted only when `draw` changes their limits. Any HTML that `draw` returns is
+    shown below the figure, since the browser can draw scripts that matplotlib's font lacks.
     """
 
-    def __init__(self, figure: Figure, draw: Callable[..., None], **controls: Any) -> None:
+    def __init__(self, figure: Figure, draw: Callable[..., str | None], **controls: Any) -> None:
         self._figure, self._draw, self._controls = figure, draw, controls
         self._canvas = FigureCanvasAgg(figure)
         self._added: list[Artist] = []
         self._limits: list[tuple[float, ...]] = []
         self._image = widgets.Image(format="png", layout={"max_width": "100%"})
+        self._caption = widgets.HTML()
         for ax in figure.axes:
             ax.axis(ax.axis())  # Settles the limits and stops autoscaling.
             ax.title.set_animated(True)
@@ -37,7 +39,7 @@ class Explorer:
         for control in controls.values():
             control.observe(self._redraw, names="value")
         row = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        self._box = widgets.VBox([row, widgets.Box([self._image])])
+        self._box = widgets.VBox([row, widgets.Box([self._image]), self._caption])
 
     def _redraw(self, change: object = None) -> None:
         self._replace_added_artists()
@@ -57,7 +59,8 @@ class Explorer:
             self._added.pop().remove()
         kept = set(self._artists())
         try:
-            self._draw(**{name: control.value for name, control in self._controls.items()})
+            values = {name: control.value for name, control in self._controls.items()}
+            self._caption.value = self._draw(**values) or ""
         finally:
             self._added = [artist for artist in self._artists() if artist not in kept]
         for artist in self._added:

@@ -3,12 +3,13 @@
 import gzip
 import re
 from collections import defaultdict
+from itertools import filterfalse
 
 import msgpack
 import wordfreq
 from wordfreq.transliterate import SR_LATN_TABLE
 
-from helpers.language._words import words_of
+from helpers.language._words import cut, fold
 
 LIST_FILES: dict[str, str] = dict(sorted(wordfreq.available_languages("small").items()))
 SERBIAN_CYRILLIC = "абвгдђежзијклљмнњопрстћуфхцчџш"
@@ -22,7 +23,7 @@ def word_frequencies(code: str) -> dict[str, float]:
     # list in memory for good.
     for band, entries in enumerate(wordfreq.read_cBpack(LIST_FILES[code])):
         frequency = 10 ** (-band / 100)
-        for word in words_of(" ".join(entries)):
+        for word in cut(fold(" ".join(filterfalse(_is_domain, entries)))):
             shares[word] += frequency
     total = sum(shares.values())
     frequencies = {word: share / total for word, share in shares.items()}
@@ -34,11 +35,16 @@ def word_frequencies(code: str) -> dict[str, float]:
     return frequencies
 
 
+def _is_domain(entry: str) -> bool:
+    """In a list, unlike in a message, "amazon.it" has not lost a space."""
+    return entry[-3:-2] == "." and re.search(r"\w\.[a-z]{2}$", entry) is not None
+
+
 def require_listed(code: str) -> None:
     if not isinstance(code, str) or code not in LIST_FILES:
         raise ValueError(
             f"There is no word list for {code!r}. The codes are {' '.join(LIST_FILES)} "
-            "(sh is Bosnian, Croatian and Serbian). Teach any other language with .add(code, text)."
+            "(sh is Bosnian, Croatian and Serbian)."
         )
 
 

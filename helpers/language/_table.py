@@ -16,19 +16,16 @@ class Table:
         self._keys = pd.Index(pd.unique(keys))
         rows = self._keys.get_indexer(keys).astype(np.int32)
         ends = np.cumsum([0, *(len(column[0]) for column in columns)], dtype=np.int32)
-        shape = (len(self._keys), len(columns))
+        shape = (len(self._keys) + 1, len(columns))  # An unknown key's row, -1, is empty.
         self._values = sparse.csc_array((values, rows, ends), shape=shape).tocsr()
 
     def totals(
         self, keys: NDArray[np.uint64], owners: NDArray[np.intp], count: int
     ) -> NDArray[np.float64]:
         """For each of `count` owners, the sum of the rows of its keys. Unknown keys add nothing."""
-        which, distinct = pd.factorize(keys)
-        rows = self._keys.get_indexer(distinct)
-        known = rows >= 0
-        values = self._values[rows[known]].toarray()
-        kept, place_among_known = known[which], np.cumsum(known) - 1
-        return tally(owners[kept], place_among_known[which[kept]], (count, len(values))) @ values
+        which, distinct = pd.factorize(keys, size_hint=len(keys) // 8)
+        values = self._values[self._keys.get_indexer(distinct)].toarray()
+        return tally(owners, which, (count, len(values))) @ values
 
 
 def tally(

@@ -1,5 +1,7 @@
-"""Cut text into words. The word lists pass through the same steps, so the two always agree."""
+"""Cut text into words. The word lists pass through `cut` too, so the two always agree."""
 
+import html.entities
+import re
 import unicodedata
 
 import regex
@@ -20,10 +22,12 @@ _WORD = regex.compile(
 )
 _NAME = rf"[[\w.+\-]--{_CJK}]"
 _REST = rf"[\S--{_CJK}]*+"
-_MAYBE_ADDRESS = regex.compile(r"@|://|\.[a-z]")
+_MAYBE_ADDRESS = re.compile(r"@|://|\.[a-z]")
+# A two-letter ending may be a word after a missing space ("Thanks.It"), so it needs more to go on.
 _ADDRESS = regex.compile(
     rf"(?<!{_NAME})(?:{_NAME}*+(?:@|://){_REST}|www\.{_REST}"
-    rf"|{_NAME}++(?<=\w\.(?:com|org|net|edu|gov|info|[a-z]{{2}})\.{{0,3}})(?:[/:?]{_REST})?)",
+    rf"|{_NAME}++(?<=\w\.(?:(?:com?|org|net|edu|gov|info|ac)\.[a-z]{{2}}|com|org|net|edu|gov|info)"
+    rf"\.{{0,3}})(?:[/:?]{_REST})?|{_NAME}++(?<=\w\.[a-z]{{2}})/{_REST})",
     regex.V1,
 )
 # Optional vowel marks of Arabic and Hebrew, and characters that change only how a word looks.
@@ -32,25 +36,70 @@ _DECORATION = regex.compile(r"[[[\u0590-\u06ff]&&\p{Mn}]\u0640\xad\ufe00-\ufe0f]
 # one letter. Romanian and Turkish are typed with commas or cedillas under s and t.
 _SAME_LETTER = {"i\u0307": "i", "ı": "i", "ș": "ş", "ț": "ţ", "’": "'", "ʼ": "'"}
 _IS_CJK = regex.compile(_CJK)
+# The standard library's engine is the quicker, so it decides which of the patterns above to try.
+_NOT_WESTERN = re.compile("[\u0590-\u1dff\u2e80-\U0010ffff]")
+_PUNCTUATION = ',.;:!?()"«»“”„'
+# Thai, Lao, Burmese and Khmer leave no spaces, so a digit there must not take its phrase with it.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+_ENTITY = re.compile(r"&#?\w{1,30};")
+_TAG = re.compile(
+    r"</\w+>|<\w+\s[^<>=]{0,99}=[^<>]{0,999}>|<!doctype html>|<(?:[abipsu]|[bht]r|[ou]l|li|t[dh]"
+    r"|h\d|em|div|span|strong|small|code|pre|blockquote|table|tbody|html|head|title|body) ?/?>",
+    re.IGNORECASE,
+)
+_THREE_ALIKE = re.compile(r"(.)\1\1")
+_STRETCHED = re.compile(r"([^\W\d_])\1{2,}")
 
 
 def words_of(text: str) -> list[str]:
-    """The case-folded words of `text`, without numbers, web addresses or e-mail addresses."""
-    text = text.lower() if text.isascii() else _fold(text)
+    """The case-folded words of `text`, without numbers, addresses, HTML or stretched letters."""
+    if "&" in text:
+        text = _ENTITY.sub(_character, text)
+    if "<" in text:
+        text = _TAG.sub(" ", text)
+    text = fold(text)
+    return cut(_STRETCHED.sub(_unstretch, text) if _THREE_ALIKE.search(text) else text)
+
+
+def cut(text: str) -> list[str]:
+    """The words of a text that has been through `fold`."""
     if _MAYBE_ADDRESS.search(text):
         text = _ADDRESS.sub(" ", text)
-    return _WORD.findall(text)
+    if _NOT_WESTERN.search(text):
+        return _WORD.findall(re.sub(r"\d", " ", text) if _UNSPACED.search(text) else text)
+    words = []
+    for piece in text.split():
+        if piece.isalpha() or (piece := piece.strip(_PUNCTUATION)).isalpha():
+            words.append(piece)
+        else:
+            words += _WORD.findall(piece)
+    return words
+
+
+def _character(entity: re.Match[str]) -> str:
+    """Left to itself, html.unescape would find "&not" in "salt&notes;"."""
+    is_known = entity[0][1] == "#" or entity[0][1:] in html.entities.html5
+    return html.unescape(entity[0]) if is_known else entity[0]
+
+
+def _unstretch(run: re.Match[str]) -> str:
+    """Pleaseee is please, and coool is cool, but www and iii stay as they are."""
+    before, after = run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
+    return run[1] * 2 if after.isalpha() else run[1] if before.isalpha() else run[0]
 
 
 def is_cjk(word: str) -> bool:
     return len(word) == 1 and _IS_CJK.match(word) is not None
 
 
-def _fold(text: str) -> str:
+def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     if not unicodedata.is_normalized("NFKC", text):
         # NFKC would spell symbols such as ™ and ℃ in letters; it would split ´ from its word.
         text = _trim_accent_piles(regex.sub(r"\p{So}", " ", text).replace("´", "'"))
-    text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+        text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", text.casefold())
     for variant, letter in _SAME_LETTER.items():
         text = text.replace(variant, letter)
-    return _DECORATION.sub("", text)
+    return _DECORATION.sub("", text) if _NOT_WESTERN.search(text) else text.replace("\xad", "")

@@ -63,11 +63,11 @@ def read_table(
     cells = find_table(rows, header_line, marks, set(earlier), notes)
     if like is not None and are_numbered(cells):
         _require_in_place(cells.shape[1], like, len(before.get("styles", like.columns)), notes)
+    for name in text:
+        require_column(cells, name)
     if as_given:
         cells.attrs["notes"] = notes
         return cells.reset_index(drop=True)
-    for name in text:
-        require_column(cells, name)
     columns = [Column(cells[name], marks, notes) for name in cells]
     del cells
     given = dict(decimal=decimal, dayfirst=dayfirst, yearfirst=yearfirst, latest_year=latest_year)

@@ -11,12 +11,13 @@ import regex
 from lingua import IsoCode639_1, LanguageDetectorBuilder
 from py3langid import langid
 
-from helpers import datasets
 from helpers.language import LanguageIdentifier
 from helpers.language._lists import LIST_FILES
 
 Detector = Callable[[list[str]], Sequence[str | None]]
 Sample = tuple[list[str], np.ndarray]
+
+HELD_OUT = slice(1, None, 2)  # The model's constants are chosen on the other lines.
 
 
 def cut(lines: list[str]) -> dict[str, list[str]]:
@@ -27,6 +28,18 @@ def cut(lines: list[str]) -> dict[str, list[str]]:
         "sentences": lines,
         "pairs": list(dict.fromkeys(pair for pair in pairs if len(pair) > 10)),
         "words": list(dict.fromkeys(word for line in words for word in line if len(word) >= 5)),
+    }
+
+
+def sample(lines: dict[str, list[str]], kind: str) -> Sample:
+    pairs = [(text, code) for code in lines for text in cut(lines[code])[kind]]
+    return [text for text, _ in pairs], np.array([code for _, code in pairs])
+
+
+def read_lines(folder: Path) -> dict[str, list[str]]:
+    return {
+        path.stem: list(filter(str.strip, path.read_text(encoding="utf-8-sig").splitlines()))
+        for path in sorted(folder.glob("*.txt"))
     }
 
 
@@ -62,16 +75,20 @@ def rivals(codes: list[str]) -> dict[str, Detector]:
     }
 
 
-def calibration_error(confidence: np.ndarray, right: np.ndarray, bins: int = 15) -> float:
+def miscalibration(
+    identifier: LanguageIdentifier, texts: list[str], truth: np.ndarray, bins: int = 15
+) -> float:
+    p = identifier.predict_proba(texts)
+    confidence, right = p.max(axis=1), np.array(identifier.languages)[p.argmax(axis=1)] == truth
     which = np.minimum((confidence * bins).astype(int), bins - 1)
     return float(np.abs(np.bincount(which, confidence - right)).sum() / len(right))
 
 
 def race(detectors: dict[str, Detector], samples: dict[str, Sample]) -> None:
-    print("| Kind | Items | Detector | Accuracy | Speed against lingua |\n|---|--:|---|--:|--:|")
+    print("| Kind | Items | Detector | Accuracy | Speed against py3langid |\n|---|--:|---|--:|--:|")
     for kind, (texts, truth) in samples.items():
         seconds, accuracy = dict.fromkeys(detectors, np.inf), {}
-        for _ in range(3):
+        for _ in range(5):
             for name, detect in detectors.items():
                 start = time.perf_counter()
                 answers = detect(texts)
@@ -79,36 +96,27 @@ def race(detectors: dict[str, Detector], samples: dict[str, Sample]) -> None:
                 right = np.array(answers) == truth
                 accuracy[name] = np.mean([right[truth == code].mean() for code in set(truth)])
         for name in detectors:
-            speed = seconds["lingua"] / seconds[name]
-            print(f"| {kind} | {len(texts):,} | {name} | {accuracy[name]:.2%} | {speed:.1f} |")
+            speed = seconds["py3langid"] / seconds[name]
+            print(f"| {kind} | {len(texts):,} | {name} | {accuracy[name]:.2%} | {speed:.2f} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    lines = {
-        path.stem: list(filter(str.strip, path.read_text(encoding="utf-8-sig").splitlines()))
-        for path in sorted(parser.parse_args().folder.glob("*.txt"))
-    }
-    cuts = {code: cut(lines[code]) for code in lines if code in LIST_FILES}
-    if len(cuts) < 2:
+    lines = read_lines(parser.parse_args().folder)
+    listed = {code: lines[code] for code in lines if code in LIST_FILES}
+    if len(listed) < 2:
         parser.error("the folder needs two or more files named for wordfreq's codes, as en.txt is")
-    samples = {
-        kind: (
-            [text for code in cuts for text in cuts[code][kind]],
-            np.array([code for code in cuts for _ in cuts[code][kind]]),
-        )
-        for kind in ("sentences", "pairs", "words")
-    }
-    identifier = LanguageIdentifier(list(cuts))
-    race({"ours": identifier.predict} | rivals(list(cuts)), samples)
+    samples = {kind: sample(listed, kind) for kind in ("sentences", "pairs", "words")}
+    identifier = LanguageIdentifier(list(listed))
+    race({"ours": identifier.predict} | rivals(list(listed)), samples)
 
     for kind, (texts, truth) in samples.items():
-        p = identifier.predict_proba(texts)
-        right = np.array(identifier.languages)[p.argmax(axis=1)] == truth
-        error = calibration_error(p.max(axis=1), right)
         refused = identifier.predict(texts).count(None) / len(texts)
-        print(f"{kind}: calibration error {error:.1%}, answered None {refused:.2%}")
+        print(f"{kind}: answered None {refused:.2%}; calibration error", end=" ")
+        print(f"{miscalibration(identifier, texts, truth):.1%}, and on the held-out lines", end=" ")
+        held_out = sample({code: lines[code][HELD_OUT] for code in listed}, kind)
+        print(f"{miscalibration(identifier, *held_out):.1%}")
     rng = np.random.default_rng(0)
     noise = ["".join(rng.choice(list("abcdefghijklmnopqrstuvwxyz"), 20)) for _ in range(1_000)]
     for kind, texts in [
@@ -117,11 +125,6 @@ def main() -> None:
     ]:
         refused = identifier.predict(texts).count(None) / len(texts)
         print(f"20 random letters, {kind}: None for {refused:.1%}")
-    if "so" in lines:
-        identifier.add("so", "\n".join(datasets.declaration("so")))
-        print(
-            f"Somali, added: {identifier.predict(lines['so']).count('so') / len(lines['so']):.1%}"
-        )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""The identifier's build, and how its time and memory grow with the text (Linux)."""
-
-import resource
-import time
+"""How the identifier's time and memory grow with the text."""
 
 import numpy as np
 
@@ -10,11 +7,7 @@ from tools.benchmarks._cost import cost
 
 
 def main() -> None:
-    start = time.perf_counter()
     identifier = LanguageIdentifier()
-    seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"Built in {seconds:.1f} s, with a peak of {peak * 1024 / 1e6:.0f} MB")
-
     rng, english = np.random.default_rng(0), word_frequencies("en")
     words = np.array(list(english), dtype=object)
     prose = " ".join(rng.choice(words, 2_500_000, p=list(english.values())))
