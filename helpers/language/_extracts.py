@@ -7,13 +7,20 @@ from typing import Any
 from helpers.datasets import _languages
 from helpers.language._lists import LIST_FILES
 
-FEWEST_SPEAKERS = 1_000_000  # A language with a two-letter code is taken however few it has.
+# A language with a two-letter code is taken regardless. From one sentence, a model is so vague
+# that it takes more of its neighbours' texts than it is worth.
+FEWEST_SPEAKERS, SHORTEST_EXTRACT = 1_000_000, 500
 LISTED_AS = {"bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil", "zlm": "ms"}
 # This extract reads as Northern Ndebele, which is a form of Zulu, and not as the Southern.
 MISLABELLED = {"nr"}
 SPECIMENS = ["styles", "tester", *(f"specimen_{size}" for size in (48, 36, 32, 21, 16))]
-NAMES = {"ms": "Malay", "sh": "Bosnian, Croatian or Serbian", "zh": "Chinese"}
-NAMES |= {"hy": "Armenian", "sat": "Santali", "tw": "Twi"}
+NAMES = {
+    "hy": "Armenian",
+    "ms": "Malay",
+    "sh": "Bosnian, Croatian or Serbian",
+    "tw": "Twi",
+    "zh": "Chinese",
+}
 
 
 def available_languages() -> dict[str, str]:
@@ -51,8 +58,9 @@ def _lines(entry: Any) -> list[str]:
 
 def _is_learnt(code: str) -> bool:
     main = _by_code()[code][0]
-    is_spoken = main.population >= (1 if len(code) == 2 else FEWEST_SPEAKERS)
-    return is_spoken and bool(_lines(main)) and code not in {*LIST_FILES, *LISTED_AS, *MISLABELLED}
+    speakers, characters = (1, 1) if len(code) == 2 else (FEWEST_SPEAKERS, SHORTEST_EXTRACT)
+    is_enough = main.population >= speakers and sum(map(len, _lines(main))) >= characters
+    return is_enough and code not in {*LIST_FILES, *LISTED_AS, *MISLABELLED}
 
 
 @cache

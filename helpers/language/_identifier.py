@@ -30,7 +30,7 @@ from helpers.language._words import words_of
 COVERAGE = 0.9  # The share of running words that a wordfreq list is taken to hold.
 BORROWED = 0.1  # The share of a one-page language's words that come from its large relatives.
 NOISE_ODDS = 100  # How much better random letters must fit before the answer is None.
-TEMPERATURE = 1.7  # For one word. It grows as the cube root of their number.
+OVERSTATED = 0.7  # How far word lists overstate the evidence of one word. Pages hardly do.
 SCORES_AT_ONCE = 500_000  # Words times languages.
 
 Priors = Mapping[str, float] | None
@@ -156,7 +156,8 @@ class LanguageIdentifier:
             rows = np.flatnonzero(np.diff(block.indptr))  # In a large batch, most texts are absent.
             totals[rows] += block[rows] @ self._score_words(words[start : start + step].tolist())
         place = {code: at for at, code in enumerate([*self._listed_codes, *self._pages])}
-        temperatures = TEMPERATURE * np.cbrt(np.maximum(lengths, 1))[:, None]
+        for_one_word = 1 + OVERSTATED * len(self._listed_codes) / len(self._codes)
+        temperatures = for_one_word * np.cbrt(np.maximum(lengths, 1))[:, None]
         return totals[:, [place[code] for code in self._codes]], totals[:, -1], temperatures
 
     def _score_words(self, words: list[str]) -> Floats:

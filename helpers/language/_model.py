@@ -72,9 +72,11 @@ class Languages:
         for starts, keys in _spelling.ngrams(words):
             spelt += self._ngrams.totals(keys, owners[starts], count)
         scores = log_add(spelt, np.log(STRAY) + noise[:, None])
-        listed = self._listed.totals(_keys_of(words), np.arange(count), count) * self._coverage
-        found = listed > 0  # Few are, so the others are spared a log.
-        scores[found] = log_add(scores[found], np.log((1 - STRAY) * listed[found]))
+        listed = self._listed.rows(_keys_of(words))
+        listed.eliminate_zeros()  # An alphabet's letters are listed with no frequency.
+        found = (listed := listed.tocoo()).row, listed.col
+        from_list = np.log((1 - STRAY) * self._coverage[listed.col] * listed.data)
+        scores[found] = log_add(scores[found], from_list)
         return scores
 
 

@@ -30,11 +30,13 @@ def ngrams(words: Sequence[str]) -> Iterator[tuple[NDArray[np.intp], Keys]]:
     codes = np.frombuffer(marked.encode("utf-32-le"), dtype=np.uint32)
     starts, keys = np.arange(len(codes)), codes.astype(np.uint64)
     yield starts, keys
+    goes_on = np.ones(len(codes), dtype=bool)
     for length in range(1, ORDER):
-        goes_on = codes[starts + length - 1] != ord(END)
-        starts = starts[goes_on]
-        keys = keys[goes_on] * MULTIPLIER + codes[starts + length]
-        yield starts, keys
+        # Whole slices are far quicker than picking out the places that are still inside a word.
+        goes_on = goes_on[:-1] & (codes[length - 1 : -1] != ord(END))
+        keys = keys[:-1] * MULTIPLIER + codes[length:]
+        starts = np.flatnonzero(goes_on)
+        yield starts, keys[starts]
 
 
 def train(words: Sequence[str]) -> tuple[Keys, NDArray[np.float64], float]:

@@ -24,8 +24,10 @@ class Table:
     ) -> NDArray[np.float64]:
         """For each of `count` owners, the sum of the rows of its keys. Unknown keys add nothing."""
         which, distinct = pd.factorize(keys, size_hint=len(keys) // 8)
-        values = self._values[self._keys.get_indexer(distinct)].toarray()
-        return tally(owners, which, (count, len(values))) @ values
+        return tally(owners, which, (count, len(distinct))) @ self.rows(distinct).toarray()
+
+    def rows(self, keys: NDArray[np.uint64]) -> sparse.csr_array:
+        return self._values[self._keys.get_indexer(keys)]
 
 
 def tally(
@@ -33,4 +35,4 @@ def tally(
 ) -> sparse.csr_array:
     """A matrix that counts each (row, column) pair. `rows` must be in ascending order."""
     ends = np.append(0, np.cumsum(np.bincount(rows, minlength=shape[0])))
-    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape=shape)
+    return sparse.csr_array((np.ones(len(columns), np.float32), columns, ends), shape=shape)

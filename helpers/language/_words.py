@@ -22,7 +22,7 @@ _WORD = regex.compile(
 )
 _NAME = rf"[[\w.+\-]--{_CJK}]"
 _REST = rf"[\S--{_CJK}]*+"
-_MAYBE_ADDRESS = re.compile(r"@|://|\.[a-z]")
+_DOT_LETTER = re.compile(r"\.[a-z]")
 # A two-letter ending may be a word after a missing space ("Thanks.It"), so it needs more to go on.
 _ADDRESS = regex.compile(
     rf"(?<!{_NAME})(?:{_NAME}*+(?:@|://){_REST}|www\.{_REST}"
@@ -37,8 +37,9 @@ _DECORATION = regex.compile(r"[[[\u0590-\u06ff]&&\p{Mn}]\u0640\xad\ufe00-\ufe0f]
 _SAME_LETTER = {"i\u0307": "i", "ı": "i", "ș": "ş", "ț": "ţ", "’": "'", "ʼ": "'"}
 _IS_CJK = regex.compile(_CJK)
 # The standard library's engine is the quicker, so it decides which of the patterns above to try.
-_NOT_WESTERN = re.compile("[\u0590-\u1dff\u2e80-\U0010ffff]")
-_PUNCTUATION = ',.;:!?()"«»“”„'
+_MARKED_OR_CJK = re.compile("[\u0900-\u1dff\u2e80-\U0010ffff]")
+_MAYBE_DECORATED = re.compile("[\xad\u0590-\u06ff\ufe00-\ufe0f]")
+_PUNCTUATION = ',.:?()"«»“”„-'
 # Thai, Lao, Burmese and Khmer leave no spaces, so a digit there must not take its phrase with it.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _ENTITY = re.compile(r"&#?\w{1,30};")
@@ -63,17 +64,17 @@ def words_of(text: str) -> list[str]:
 
 def cut(text: str) -> list[str]:
     """The words of a text that has been through `fold`."""
-    if _MAYBE_ADDRESS.search(text):
+    if "@" in text or "://" in text or _DOT_LETTER.search(text):
         text = _ADDRESS.sub(" ", text)
-    if _NOT_WESTERN.search(text):
+    if not text.isascii() and _MARKED_OR_CJK.search(text):
         return _WORD.findall(re.sub(r"\d", " ", text) if _UNSPACED.search(text) else text)
-    words = []
-    for piece in text.split():
-        if piece.isalpha() or (piece := piece.strip(_PUNCTUATION)).isalpha():
-            words.append(piece)
-        else:
-            words += _WORD.findall(piece)
-    return words
+    for mark in _PUNCTUATION:
+        if mark in text:
+            text = text.replace(mark, " ")
+    words = text.split()
+    if all(map(str.isalpha, words)):
+        return words
+    return [word for part in words for word in ([part] if part.isalpha() else _WORD.findall(part))]
 
 
 def _character(entity: re.Match[str]) -> str:
@@ -102,4 +103,4 @@ def fold(text: str) -> str:
     text = unicodedata.normalize("NFKC", text.casefold())
     for variant, letter in _SAME_LETTER.items():
         text = text.replace(variant, letter)
-    return _DECORATION.sub("", text) if _NOT_WESTERN.search(text) else text.replace("\xad", "")
+    return _DECORATION.sub("", text) if _MAYBE_DECORATED.search(text) else text
