@@ -130,6 +130,7 @@ def test_adding_a_language_leaves_the_others_alone(pair):
     assert set(pair.predict(SOMALI[1::2])) == {"so"}
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("sample", ["word", "word word", "all of these differ"])
 def test_tiny_samples_and_huge_words_give_finite_numbers(pair, sample):
     pair.add("x", sample)
@@ -146,6 +147,7 @@ def test_no_texts_give_no_answers(pair):
     [
         (lambda pair: pair.predict("ciao"), TypeError, "square brackets"),
         (lambda pair: pair.predict_proba(["ciao", 3]), TypeError, r"texts\[1\] is a int"),
+        (lambda pair: pair.predict({"a": "ciao"}), TypeError, "its .values"),
         (lambda pair: pair.predict([["ciao"]]), TypeError, "is a list"),
         (lambda pair: pair.predict([], {"fr": 0.5}), ValueError, "names 'fr'"),
         (lambda pair: pair.predict([], {"en": 0.7, "it": 0.4}), ValueError, "1.1, which is over"),

@@ -82,6 +82,8 @@ def test_a_pile_of_accents_is_cut_short():
         ("&lt;b&gt;one&lt;/b&gt;", "one"),
         ("<<bonjour mon ami>> if a<c and d>e", "bonjour mon ami if a c and d e"),
         ("NOOOO pleaseee, coooool", "no please cool"),
+        ("<style>p{margin:0}</style><center><o:p>Ciao<!-- note -->", "ciao"),
+        ("ที่a@b.comได้ ที่www.example.comได้", "ที่ ได้ ที่ ได้"),
         ("www iii", "www iii"),
         ("เปิด10โมง", "เปิด โมง"),
     ],

@@ -1,4 +1,4 @@
-"""Lessons 12 and 13 as a learner changes them, for their tests and their benchmark."""
+"""Lessons 07, 12 and 13 as a learner changes them, for tests and benchmarks."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ def lesson_with(
 ) -> nbformat.NotebookNode:
     """The notebook, with nothing changed but its settings cell."""
     notebook = nbformat.read(next(folder.glob(f"{number}_*.ipynb")), as_version=4)
-    cell = next(cell for cell in notebook.cells if "\nnew_path = " in cell.source)
+    cell = next(cell for cell in notebook.cells if "\noutput_path = " in cell.source)
     for name, value in settings.items():
         cell.source += f"\n{name} = {str(value) if isinstance(value, Path) else value!r}"
     return notebook

@@ -35,9 +35,9 @@ def extract_codes() -> list[str]:
 
 def name_of(code: str) -> str:
     """A code that is nobody's, as `add` allows, is its own name."""
-    if code in NAMES or code not in _by_code():
+    entry = _by_code()[code][0] if code in _by_code() else _languages().get(f"{code}_Latn")
+    if code in NAMES or entry is None:
         return NAMES.get(code, code)
-    entry = _by_code()[code][0]
     return str(entry.preferred_name or entry.name).partition(" (")[0]
 
 

@@ -177,7 +177,7 @@ def _require_available(code: object) -> None:
         return
     codes = {name: known for known, name in available_languages().items()}
     near = get_close_matches(str(code).title(), codes, n=1, cutoff=0.8)
-    example = f"{codes[near[0]]} is {near[0]}" if near else "sh is Bosnian, Croatian and Serbian"
+    example = f"{codes[near[0]]} is {near[0]}" if near else "nb is Norwegian, and sh Serbo-Croat"
     raise ValueError(
         f"There is no word list for {code!r}, and no extract. available_languages() has the codes "
         f"({example}). Teach any other language with .add(code, text)."
@@ -195,6 +195,8 @@ def _items(items: Iterable[Any], name: str) -> list[Any]:
 
 def _texts(texts: Iterable[str | None]) -> Iterator[str]:
     """A gap in a column, be it None or NaN, is a text with no words."""
+    if isinstance(texts, Mapping):
+        raise TypeError("texts must be a list of strings. For a dictionary's, give its .values().")
     for index, text in enumerate(_items(texts, "texts")):
         if not isinstance(text, str) and pd.isna(text) is not True:
             raise TypeError(f"texts[{index}] is a {type(text).__name__}, and must be a string.")

@@ -72,10 +72,10 @@ class Languages:
         for starts, keys in _spelling.ngrams(words):
             spelt += self._ngrams.totals(keys, owners[starts], count)
         scores = log_add(spelt, np.log(STRAY) + noise[:, None])
-        listed = self._listed.rows(_keys_of(words))
-        listed.eliminate_zeros()  # An alphabet's letters are listed with no frequency.
-        found = (listed := listed.tocoo()).row, listed.col
-        from_list = np.log((1 - STRAY) * self._coverage[listed.col] * listed.data)
+        listed = self._listed.rows(_keys_of(words)).tocoo()
+        found = listed.row, listed.col
+        with np.errstate(divide="ignore"):  # A frequency can be 0, and so can a coverage.
+            from_list = np.log((1 - STRAY) * self._coverage[listed.col] * listed.data)
         scores[found] = log_add(scores[found], from_list)
         return scores
 

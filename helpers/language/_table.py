@@ -24,7 +24,10 @@ class Table:
     ) -> NDArray[np.float64]:
         """For each of `count` owners, the sum of the rows of its keys. Unknown keys add nothing."""
         which, distinct = pd.factorize(keys, size_hint=len(keys) // 8)
-        return tally(owners, which, (count, len(distinct))) @ self.rows(distinct).toarray()
+        rows = self._keys.get_indexer(distinct)
+        # Unknown keys share the one empty row, since in random letters nearly all are unknown.
+        needed, place = np.append(-1, rows[rows >= 0]), np.cumsum(rows >= 0) * (rows >= 0)
+        return tally(owners, place[which], (count, len(needed))) @ self._values[needed].toarray()
 
     def rows(self, keys: NDArray[np.uint64]) -> sparse.csr_array:
         return self._values[self._keys.get_indexer(keys)]
@@ -35,4 +38,4 @@ def tally(
 ) -> sparse.csr_array:
     """A matrix that counts each (row, column) pair. `rows` must be in ascending order."""
     ends = np.append(0, np.cumsum(np.bincount(rows, minlength=shape[0])))
-    return sparse.csr_array((np.ones(len(columns), np.float32), columns, ends), shape=shape)
+    return sparse.csr_array((np.ones(len(columns)), columns, ends), shape=shape)

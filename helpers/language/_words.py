@@ -20,8 +20,9 @@ _WORD = regex.compile(
     rf"|[{_CJK}&&\p{{L}}]",
     regex.V1,
 )
-_NAME = rf"[[\w.+\-]--{_CJK}]"
-_REST = rf"[\S--{_CJK}]*+"
+_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese and Khmer.
+_NAME = rf"[[\w.+\-]--{_CJK}--{_UNSPACED}]"
+_REST = rf"[\S--{_CJK}--{_UNSPACED}]*+"
 _DOT_LETTER = re.compile(r"\.[a-z]")
 # A two-letter ending may be a word after a missing space ("Thanks.It"), so it needs more to go on.
 _ADDRESS = regex.compile(
@@ -40,12 +41,10 @@ _IS_CJK = regex.compile(_CJK)
 _MARKED_OR_CJK = re.compile("[\u0900-\u1dff\u2e80-\U0010ffff]")
 _MAYBE_DECORATED = re.compile("[\xad\u0590-\u06ff\ufe00-\ufe0f]")
 _PUNCTUATION = ',.:?()"«»“”„-'
-# Thai, Lao, Burmese and Khmer leave no spaces, so a digit there must not take its phrase with it.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _TAG = re.compile(
-    r"</\w+>|<\w+\s[^<>=]{0,99}=[^<>]{0,999}>|<!doctype html>|<(?:[abipsu]|[bht]r|[ou]l|li|t[dh]"
-    r"|h\d|em|div|span|strong|small|code|pre|blockquote|table|tbody|html|head|title|body) ?/?>",
+    r"<(?:style|script)\b[^<]*+</\w+>|<!--[^<>]*+>|<!doctype html>"
+    r"|</?[a-z][\w:]{0,15}(?:\s[^<>=]{0,99}=[^<>]{0,999})?\s?/?>(?!>)",
     re.IGNORECASE,
 )
 _THREE_ALIKE = re.compile(r"(.)\1\1")
@@ -67,7 +66,8 @@ def cut(text: str) -> list[str]:
     if "@" in text or "://" in text or _DOT_LETTER.search(text):
         text = _ADDRESS.sub(" ", text)
     if not text.isascii() and _MARKED_OR_CJK.search(text):
-        return _WORD.findall(re.sub(r"\d", " ", text) if _UNSPACED.search(text) else text)
+        # Where there are no spaces, a digit must not take its whole phrase with it.
+        return _WORD.findall(re.sub(r"\d", " ", text) if re.search(_UNSPACED, text) else text)
     for mark in _PUNCTUATION:
         if mark in text:
             text = text.replace(mark, " ")
