@@ -68,6 +68,13 @@ def test_pages_leave_the_listed_languages_alone_in_any_order():
     assert LanguageIdentifier(["sw", "gl"]).predict([" ".join(texts)]) == ["gl"]
 
 
+def test_an_extract_borrows_a_tenth():
+    identifier = LanguageIdentifier(["nl", "af"])
+    # Dutch words that the Afrikaans page lacks, and could hardly spell.
+    dutch, afrikaans = identifier.log_likelihoods(["misschien", "waarschijnlijk"]).T
+    np.testing.assert_allclose(np.exp(afrikaans - dutch), 0.1, rtol=1e-3)
+
+
 def test_borrowing_from_one_relative_is_the_mixture():
     page, words = " ".join(datasets.declaration("pt")), list(word_frequencies("pt"))[:300]
     words = [word for word in words if words_of(word) == [word]]

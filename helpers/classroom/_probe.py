@@ -2,8 +2,8 @@
 
 import json
 import sys
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from helpers.classroom._unseen import pieces_of, with_unseen
 from helpers.classroom._values import encode
 from helpers.exercises import _earlier_than, _running
 from helpers.exercises._borrowing import FINISHED as PACKAGES
-from helpers.exercises._borrowing import _home
+from helpers.exercises._borrowing import _home, profiling
 from helpers.exercises._judge import _described, judge
 from helpers.exercises._verdict import Verdict
 
@@ -109,8 +109,7 @@ def _not_theirs(answer: Any, given: Collection[str]) -> list[str]:
     return [f"{name}, which you did not write"] * is_borrowed
 
 
-@contextmanager
-def _watch(name: str, given: Collection[str], borrowed: list[str]) -> Iterator[None]:
+def _watch(name: str, given: Collection[str], borrowed: list[str]) -> AbstractContextManager[None]:
     """Add to `borrowed` any call of the checker's own answers, or of the finished function."""
 
     def on_event(frame: FrameType, event: str, argument: Any) -> None:
@@ -125,9 +124,4 @@ def _watch(name: str, given: Collection[str], borrowed: list[str]) -> Iterator[N
             if caller == "__main__":
                 borrowed.append("the checker's own answer")
 
-    previous = sys.getprofile()
-    sys.setprofile(on_event)
-    try:
-        yield
-    finally:
-        sys.setprofile(previous)
+    return profiling(on_event)

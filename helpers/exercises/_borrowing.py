@@ -2,8 +2,8 @@
 
 import inspect
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from types import FrameType
 from typing import Any
 
@@ -20,8 +20,7 @@ def named_in(answer: Any) -> list[str]:
     return _finished([*map(_home, values), *modules_imported(answer)])
 
 
-@contextmanager
-def watch_calls(called: list[str]) -> Iterator[None]:
+def watch_calls(called: list[str]) -> AbstractContextManager[None]:
     """Add to `called` each finished package that runs, however it was reached."""
 
     def on_event(frame: FrameType, event: str, argument: Any) -> None:
@@ -31,6 +30,11 @@ def watch_calls(called: list[str]) -> Iterator[None]:
             called.extend(package for package in _finished([module]) if package != "scipy")
 
     seen: set[Any] = set()
+    return profiling(on_event)
+
+
+@contextmanager
+def profiling(on_event: Callable[[FrameType, str, Any], None]) -> Iterator[None]:
     previous = sys.getprofile()
     sys.setprofile(on_event)
     try:

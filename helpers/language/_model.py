@@ -18,9 +18,7 @@ Floats = NDArray[np.float64]
 
 STRAY = 1e-3  # The share of words that belong to no language: names, codes, quotations.
 KEYBOARD = 40  # Random typing picks from about this many letters, in most alphabets...
-SYLLABLES = (
-    400  # ...or from this many, in scripts that write a syllable as one sign or a cluster...
-)
+SYLLABLES = 400  # ...or this many, where a syllable is one sign or a cluster...
 CJK_CHARACTERS = 10_000  # ...or from about this many Chinese, Japanese or Korean characters.
 # Devanagari, Bengali and Tamil are not here: their long word lists can outdo 40 keys.
 SYLLABIC = regex.compile(
