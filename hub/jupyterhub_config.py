@@ -30,7 +30,7 @@ def read_roster(path: Path) -> set[str]:
         saved = path.read_bytes()
     except OSError as error:
         sys.exit(f"Cannot read the roster {path}: {error.strerror}. List one account a line in it.")
-    text = UnicodeDammit(saved).unicode_markup or ""
+    text = UnicodeDammit(saved, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     names = set()
     for number, line in enumerate(text.splitlines(), start=1):
         if not (name := line.partition("#")[0].strip().lower()):

@@ -74,6 +74,7 @@ def test_a_roster_is_read_however_it_was_saved(tmp_path, saved):
         (b"learner1\nSecond Learner\n", "Line 2 .* 'Second Learner'"),
         (b"learner1,learner2\n", "Line 1"),
         (b"learner1\n\nRoot\n", "Line 3 .* not a learner's account"),
+        (b"PK\x03\x04\xff\x00", "Line 1"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00\xff", "Line 1"),
     ],
 )
