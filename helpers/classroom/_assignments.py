@@ -10,7 +10,7 @@ from typing import Any
 
 import nbformat
 
-from helpers.classroom._course import COURSE, course_files
+from helpers.classroom._course import COURSE, course_files, without_local_links
 from helpers.classroom._folder import write_whole
 from helpers.classroom._notebooks import (
     Lesson,
@@ -45,7 +45,6 @@ from helpers.classroom.autograde import require_right
 
 require_right{arguments!r}
 ### END HIDDEN TESTS"""
-LOCAL_LINK = re.compile(r"\[([^\]\n]*)\]\([^):]*\.(?:ipynb|md)(?:#[^)]*)?\)")
 DATA_FILE = re.compile(r'"\.\./(data/[^"]+)"')
 
 
@@ -104,7 +103,7 @@ def _assignment(lesson: Lesson, content: bytes, seed: str) -> Iterator[tuple[str
     for cell in notebook.cells:
         cells.append(cell)
         if cell.cell_type == "markdown":
-            cell.source = LOCAL_LINK.sub(r"\1", cell.source)
+            cell.source = without_local_links(cell.source)
             continue
         yield from ((name, (COURSE / name).read_bytes()) for name in DATA_FILE.findall(cell.source))
         cell.source = DATA_FILE.sub(r'"\1"', cell.source)

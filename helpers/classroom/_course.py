@@ -32,6 +32,7 @@ FOR_TEACHERS = (
 HANDOUT_MARK = "log_odds_handout"  # In a notebook's metadata: the hash of its cells as handed out.
 SOLUTIONS_LINK = r"\[Solutions?\]\([^)]*\)"
 MENTION = re.compile(rf"{SOLUTIONS_LINK} · | · {SOLUTIONS_LINK}| The solutions are linked [^.]*\.")
+LOCAL_LINK = re.compile(r"\[([^][\n]*)\]\([^):]*\.(?:ipynb|md)(?:#[^)]*)?\)")
 
 
 class Prints(NamedTuple):
@@ -73,6 +74,11 @@ def prints_of(name: str, content: bytes) -> Prints:
 
 def source_of(cell: dict[str, Any]) -> str:
     return "".join(cell["source"]).strip()
+
+
+def without_local_links(markdown: str) -> str:
+    """For a lesson that leaves the course's folder, where such links would lead nowhere."""
+    return LOCAL_LINK.sub(r"\1", markdown)
 
 
 def _digest(content: bytes) -> str:

@@ -16,12 +16,13 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from helpers.classroom._course import without_local_links
+
 BLOCKS = {
     "formula": re.compile(r"\$\$.+?\$\$", re.DOTALL),
     "list": re.compile(r"(?:^- .*\n?)+", re.MULTILINE),
     "table": re.compile(r"(?:^\|.*\n?)+", re.MULTILINE),
 }
-LINK = re.compile(r"\[([^][]+)\]\([^)]+\.(?:ipynb|md)\)")
 COMMENT = re.compile(r"  # .*")  # A trailing comment would shrink the code beside it.
 
 
@@ -88,7 +89,7 @@ def _piece(cell: NotebookNode, kind: str, words: str) -> NotebookNode | None:
 
 def _prose(markdown: str) -> NotebookNode:
     """Links would lead out of the folder, and a formula no longer ends a sentence."""
-    return new_markdown_cell(LINK.sub(r"\1", markdown).replace(".$$", "$$"))
+    return new_markdown_cell(without_local_links(markdown).replace(".$$", "$$"))
 
 
 def _printed(output: NotebookNode) -> str:

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
@@ -48,8 +48,9 @@ def update_folder(folder: Path, *, handout: bool = False, newer_beside: bool = F
         if handout:
             raise ValueError("it is the course's own source. A handout needs another folder")
         return Changes()  # git keeps a clone up to date.
-    was_handout, given = _read_manifest(folder)
-    changes, whole_course = Changes(handout or was_handout), course_files()
+    whole_course = course_files()
+    was_handout, given = _read_manifest(folder, whole_course)
+    changes = Changes(handout or was_handout)
     wanted = course_files(solutions=False) if changes.is_handout else whole_course
 
     for name, content in whole_course.items():
@@ -138,13 +139,13 @@ def _write_beside(folder: Path, name: str, word: str, content: bytes) -> str:
     return path.relative_to(folder).as_posix()
 
 
-def _read_manifest(folder: Path) -> tuple[bool, dict[str, Prints]]:
+def _read_manifest(folder: Path, names: Iterable[str]) -> tuple[bool, dict[str, Prints]]:
     """Whether the folder is a handout, and the version of each file that it was last given."""
     if not (path := folder / MANIFEST).exists():
         # A hidden file is easily lost when a handout is zipped or copied.
         marks = {
             name: Prints(found[1].decode(), "")
-            for name in course_files()
+            for name in names
             if (folder / name).is_file() and (found := MARKED.search((folder / name).read_bytes()))
         }
         return bool(marks), marks

@@ -9,10 +9,11 @@ from nbconvert import SlidesExporter
 
 from helpers.classroom._course import COURSE
 from helpers.classroom._deck import deck
+from helpers.classroom._folder import write_whole
+from helpers.classroom._notebooks import lessons
 from helpers.classroom._slide_libraries import libraries
 
 HERE = Path(__file__).parent
-NOTEBOOKS = COURSE / "notebooks"
 INDEX = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -42,22 +43,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # Everything is made first, so that a failure leaves no folder to block the next try.
         files = libraries() | pages()
         for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
+            write_whole(folder / name, content)
     except (OSError, ValueError) as error:
         parser.exit(1, f"log-odds-slides: {error}\n")
-    print(f"Wrote {len(lessons())} decks. Open {folder / 'index.html'} in a browser.")
+    print(f"Wrote {len(_lectures())} decks. Open {folder / 'index.html'} in a browser.")
 
 
-def lessons() -> list[Path]:
-    """Lesson 00 is a tour of JupyterLab, with nothing to lecture on."""
-    return [path for path in sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb")) if path.name[:2] != "00"]
+def _lectures() -> list[Path]:
+    """Lesson 00 is a tour of JupyterLab, and a project is the learner's own work."""
+    return [COURSE / one.path for one in lessons() if one.label.isdigit() and one.label != "00"]
 
 
 def pages() -> dict[str, bytes]:
     exporter = SlidesExporter(template_file="slides.html.j2", extra_template_paths=[str(HERE)])
     texts, links = {"slides.css": (HERE / "slides.css").read_text(encoding="utf-8")}, []
-    for path in lessons():
+    for path in _lectures():
         slides, name = deck(path), f"{path.stem}.html"
         texts[name] = exporter.from_notebook_node(slides)[0]
         links.append(f'<li><a href="{name}">{html.escape(slides.metadata.title)}</a></li>')

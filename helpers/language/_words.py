@@ -1,4 +1,4 @@
-"""Cut text into words. The word lists pass through `cut` too, so the two always agree."""
+"""Cut text into words. The word lists pass through `fold` and `cut` too, so that the two agree."""
 
 import html.entities
 import re

@@ -43,6 +43,15 @@ def read_lines(folder: Path) -> dict[str, list[str]]:
     }
 
 
+def with_pycld2(text: str) -> str:
+    # It refuses control characters, and cannot be restricted to some languages.
+    return str(
+        pycld2.detect(
+            text if text.isprintable() else regex.sub(r"\p{C}", " ", text), bestEffort=True
+        )[2][0][1]
+    )
+
+
 def rivals(codes: list[str]) -> dict[str, Detector]:
     theirs = {"fil": "tl", "sh": "hr"}
     ours = {other: code for code, other in theirs.items()} | {"no": "nb", "iw": "he"}
@@ -57,14 +66,6 @@ def rivals(codes: list[str]) -> dict[str, Detector]:
     def with_lingua(texts: list[str]) -> list[str]:
         found = lingua.detect_languages_in_parallel_of(texts)
         return [language.iso_code_639_1.name.lower() if language else "" for language in found]
-
-    def with_pycld2(text: str) -> str:
-        # It refuses control characters, and cannot be restricted to some languages.
-        return str(
-            pycld2.detect(
-                text if text.isprintable() else regex.sub(r"\p{C}", " ", text), bestEffort=True
-            )[2][0][1]
-        )
 
     return {
         "lingua": lambda texts: [ours.get(code, code) for code in with_lingua(texts)],

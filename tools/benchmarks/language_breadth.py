@@ -7,21 +7,22 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-import pycld2
-import regex
 from py3langid import langid
 
 from helpers.language import LanguageIdentifier, available_languages
 from helpers.language._lists import LIST_FILES
-from tools.benchmarks.language import HELD_OUT, Detector, miscalibration, read_lines, sample
+from tools.benchmarks.language import (
+    HELD_OUT,
+    Detector,
+    miscalibration,
+    read_lines,
+    sample,
+    with_pycld2,
+)
 
 OUR_CODE = {"tl": "fil", "no": "nb", "iw": "he", "zh-Hant": "zh"} | dict.fromkeys(
     ["bs", "hr", "sr", "sr-ME"], "sh"
 )
-
-
-def with_pycld2(text: str) -> str:
-    return str(pycld2.detect(regex.sub(r"\p{C}", " ", text), bestEffort=True)[2][0][1])
 
 
 def main() -> None:
