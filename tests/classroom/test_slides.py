@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from helpers.classroom import _slides
 from tests.notebook_text import LESSONS, alt_text, code_and_output, each
-from tests.test_stored_notebooks import unsupported_decimals
+from tests.lessons.test_stored_notebooks import unsupported_decimals
 
 PROSE = """See [lesson 01](01_which_side.ipynb) first. Then stop.
 
