@@ -3,13 +3,16 @@ BIN := .venv/bin
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest \
 	--custom-compile-command "make pins" pyproject.toml
 
-.PHONY: lab test variation-test browser-test grading-test hub-test wheel-test site lint refresh pins
+.PHONY: lab test rerun-test variation-test browser-test grading-test hub-test wheel-test site lint refresh pins
 
 lab: .venv/installed
 	$(BIN)/log-odds .
 
 test: .venv/installed
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+rerun-test: .venv/installed
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/reruns $(ARGS)
 
 variation-test: .venv/installed
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/variations $(ARGS)

@@ -1,6 +1,7 @@
 """The few plots that the lessons share. Importing this module sets the course's figure style.
 
 Each function draws on `ax`, or on pyplot's current axes, so that calls can be layered.
+Whatever has a name is labelled where it lies.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -10,13 +11,16 @@ from typing import Any
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import offset_copy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.calibration import calibration_curve
+
+from helpers import _marks as marks
+from helpers._labels import name_directly
+from helpers._marks import COLOURS, INK, Array
 
 __all__ = [
     "bars",
@@ -32,10 +36,7 @@ __all__ = [
 
 plt.style.use(Path(__file__).with_name("course.mplstyle"))
 
-_COLOURS = ("#0072B2", "#D55E00")
-_MARKERS = ("o", "^")
-_INK = "#222222"
-_BACKING = {"color": "white", "alpha": 0.85, "pad": 0.5, "linewidth": 0}
+_SIGNED = LinearSegmentedColormap.from_list("signed", [COLOURS[0], "white", COLOURS[1]], N=255)
 
 
 def points(
@@ -54,19 +55,17 @@ def points(
     X, y = np.asarray(X, dtype=float), np.asarray(y)
     few = len(X) <= 50
     style = {"s": 55, "zorder": 2.5} if few else {"s": 16, "alpha": 0.55}
-    for label in (1, 0):
-        _scatter(ax, X[y == label], label, **style)
-        ax.collections[-1].set_label(names[label])
+    marks.scatter(ax, X, y, names, **style)
     ax.margins(*((0.25, 0.1) if few else (0.05, 0.05)))
     ax.set(xlabel=xlabel, ylabel=ylabel)
     for locator in (ax.xaxis.get_major_locator(), ax.yaxis.get_major_locator()):
         if isinstance(locator, MaxNLocator):  # Chosen ticks, and a log scale's, have no steps.
             locator.set_params(steps=[1, 2, 5, 10])
     if notes is not None:
-        _annotate(ax, X, notes)
+        marks.annotate(ax, X, notes)
     if wrong is not None:
-        _ring(ax, X[np.asarray(wrong, dtype=bool)], label="wrong")
-    _legend(ax)
+        marks.ring(ax, X[np.asarray(wrong, dtype=bool)], label="wrong")
+    name_directly(ax)
 
 
 def boundary(
@@ -74,27 +73,25 @@ def boundary(
 ) -> None:
     """Draw w·x + b = 0 across the current view, and shade the side on which it is positive."""
     ax = ax or plt.gca()
-    left, right, bottom, top = ax.axis()
+    region, crossings = marks.positive_part(ax, w, b)
     ax.set_autoscale_on(False)
-    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
-    region, crossings = _positive_part(corners, corners @ np.ravel(w) + b)
     if shade and len(region):
-        ax.add_artist(Polygon(region, color=_COLOURS[1], alpha=0.1, linewidth=0, zorder=0.8))
-    line = Line2D(crossings[:, 0], crossings[:, 1], color=_INK, zorder=1.5)
+        ax.add_artist(Polygon(region, color=COLOURS[1], alpha=0.1, linewidth=0, zorder=0.8))
+    line = Line2D(crossings[:, 0], crossings[:, 1], color=INK, zorder=1.5)
     line.set(**style)
     ax.add_line(line)
     if "label" in style:
-        _legend(ax)
+        name_directly(ax)
 
 
-def regions(score: Callable[[NDArray[np.float64]], ArrayLike], *, ax: Axes | None = None) -> None:
+def regions(score: Callable[[Array], ArrayLike], *, ax: Axes | None = None) -> None:
     """Like `boundary`, for any function that gives a score to each row of two features."""
     ax = ax or plt.gca()
     left, right, bottom, top = ax.axis()
     x1, x2 = np.meshgrid(np.linspace(left, right, 200), np.linspace(bottom, top, 200))
     z = np.reshape(score(np.column_stack([x1.ravel(), x2.ravel()])), x1.shape)
-    ax.contourf(x1, x2, z, levels=[0, np.inf], colors=_COLOURS[1], alpha=0.1, zorder=0.8)
-    ax.contour(x1, x2, z, levels=[0], colors=_INK, linewidths=2)
+    ax.contourf(x1, x2, z, levels=[0, np.inf], colors=COLOURS[1], alpha=0.1, zorder=0.8)
+    ax.contour(x1, x2, z, levels=[0], colors=INK, linewidths=2)
 
 
 def curves(
@@ -110,7 +107,7 @@ def curves(
     for name, values in series.items():
         ax.plot(x, values, label=name, marker=marker, markersize=5)
     ax.set(**settings)
-    _legend(ax)
+    name_directly(ax)
 
 
 def bars(
@@ -126,7 +123,7 @@ def bars(
     They take the colours of class 1 and class 0, unless `classes` is false.
     """
     ax = ax or plt.gca()
-    colours = _COLOURS if classes else ("0.3", "0.3")
+    colours = COLOURS if classes else ("0.3", "0.3")
     places, width = np.arange(len(names)), 0.8 / len(series)
     for index, (name, values) in enumerate(series.items()):
         heights = np.asarray(values, dtype=float)
@@ -141,14 +138,14 @@ def bars(
     ax.set_xticks(places, names, parse_math=False)
     ax.xaxis.grid(False)
     ax.set(**settings)
-    _legend(ax)
+    name_directly(ax)
 
 
 def ranking(values: Mapping[str, float], *, xlabel: str, ax: Axes | None = None) -> None:
     """Horizontal bars for values with long names, first at the top, styled by their signs."""
     ax = ax or plt.gca()
     names, widths = zip(*values.items(), strict=True)
-    ax.barh(range(len(names)), widths, **_bar_style(np.array(widths) > 0, _COLOURS))
+    ax.barh(range(len(names)), widths, **_bar_style(np.array(widths) > 0, COLOURS))
     labels = [name if len(name) <= 45 else f"{name[:22]}…{name[-22:]}" for name in names]
     ax.set_yticks(range(len(names)), labels, parse_math=False)
     ax.set(xlabel=xlabel, ylim=(len(names) - 0.4, -0.6))
@@ -160,9 +157,12 @@ def reliability(
 ) -> None:
     """For each model, sort the points by p into ten equal groups: mean p against share of ones."""
     ax = ax or plt.gca()
-    _diagonal(ax)
-    _reliability_curves(ax, y, probabilities)
-    _legend(ax)
+    ax.plot([0, 1], [0, 1], color="0.45", linewidth=0.7, linestyle="-", zorder=1, label="perfect")
+    for name, p in probabilities.items():
+        observed, predicted = calibration_curve(y, p, n_bins=10, strategy="quantile")
+        ax.plot(predicted, observed, marker="o", markersize=5, label=name)
+    ax.set(xlabel="predicted probability", ylabel="share that are class 1")
+    name_directly(ax)
 
 
 def strips(
@@ -181,116 +181,41 @@ def strips(
     middles = -2.5, len(rows) + 1.5
     jitter = np.random.default_rng(0).uniform(-1, 1, len(scores))
     style = {"s": 45, "alpha": 0.8} if len(scores) <= 200 else {"s": 14, "alpha": 0.45}
-    for label, middle in enumerate(middles):
-        _scatter(ax, np.column_stack([scores, middle + jitter])[y == label], label, **style)
-    beside = _shifted(ax, ax.transData, x=8)
+    heights = np.where(y == 1, middles[1], middles[0]) + jitter
+    marks.scatter(ax, np.column_stack([scores, heights]), y, ("", ""), **style)
     for height, (name, score) in enumerate(rows):
-        ax.scatter(score, height, s=30, marker="D", color=_INK, zorder=2.5)
-        ax.text(score, height, name, transform=beside, va="center", parse_math=False, bbox=_BACKING)
-    ax.axvline(0, color=_INK, linewidth=1, linestyle="-", zorder=1)
+        ax.scatter(score, height, s=30, marker="D", color=INK, zorder=2.5)
+        marks.write_beside(ax, score, height, name)
+    ax.axvline(0, color=INK, linewidth=1, linestyle="-", zorder=1)
     ax.set_yticks(middles, names, parse_math=False)
     ax.set_xlabel(xlabel)
     ax.margins(x=0.08)
     ax.yaxis.grid(False)
 
 
-def images(pictures: ArrayLike, titles: Sequence[str], scale: str) -> None:
-    """Rows of 64 numbers as 8 by 8 pictures on one grey scale, which is labelled `scale`."""
+def images(pictures: ArrayLike, titles: Sequence[str], scale: str, *, signed: bool = False) -> None:
+    """Rows of 64 numbers as 8 by 8 pictures on one scale, which is labelled `scale`.
+
+    It is grey or, if `signed`, runs from class 0's colour through white at zero to class 1's.
+    """
     pictures = np.asarray(pictures)
+    reach = np.abs(pictures).max()
+    low, high = (-reach, reach) if signed else (pictures.min(), pictures.max())
     rows = -(-len(pictures) // 5)
     figure, axes = plt.subplots(rows, 5, figsize=(8, 0.3 + 1.6 * rows), squeeze=False)
     for ax in axes.flat[len(pictures) :]:
         ax.set_visible(False)
     for ax, picture, title in zip(axes.flat, pictures, titles, strict=False):
-        image = ax.imshow(picture.reshape(8, 8), "Greys", vmin=pictures.min(), vmax=pictures.max())
+        image = ax.imshow(
+            picture.reshape(8, 8), _SIGNED if signed else "Greys", vmin=low, vmax=high
+        )
         ax.set(title=title, xticks=[], yticks=[])
         ax.spines[:].set_visible(True)
     figure.colorbar(image, ax=axes, label=scale, shrink=0.9)
 
 
-def _bar_style(filled: NDArray[np.bool_], colours: Sequence[str]) -> dict[str, Any]:
+def _bar_style(filled: Array, colours: Sequence[str]) -> dict[str, Any]:
     return {
         "color": [colours[1] if one else "white" for one in filled],
         "edgecolor": [colours[int(one)] for one in filled],
     }
-
-
-def _reliability_curves(ax: Axes, y: ArrayLike, probabilities: Mapping[str, ArrayLike]) -> None:
-    for name, p in probabilities.items():
-        observed, predicted = calibration_curve(y, p, n_bins=10, strategy="quantile")
-        ax.plot(predicted, observed, marker="o", markersize=5, label=name)
-
-
-def _diagonal(ax: Axes) -> None:
-    ax.plot([0, 1], [0, 1], color="0.7", linewidth=1, linestyle="-", zorder=1)
-    ax.set(xlabel="predicted probability", ylabel="share that are class 1")
-
-
-def _positive_part(
-    corners: NDArray[np.float64], scores: NDArray[np.float64]
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Walk round the view, keeping positive corners and the places where the score changes sign.
-
-    Nothing is divided by a weight, so a vertical line and w = 0 need no special case.
-    """
-    region, crossings = [], []
-    for start in range(4):
-        end = (start + 1) % 4
-        if scores[start] > 0:
-            region.append(corners[start])
-        if (scores[start] > 0) != (scores[end] > 0):
-            share = scores[start] / (scores[start] - scores[end])
-            crossings.append(corners[start] + share * (corners[end] - corners[start]))
-            region.append(crossings[-1])
-    return np.reshape(region, (-1, 2)), np.reshape(crossings, (-1, 2))
-
-
-def _scatter(ax: Axes, X: NDArray[np.float64], label: int, **style: Any) -> None:
-    ax.scatter(X[:, 0], X[:, 1], color=_COLOURS[label], marker=_MARKERS[label], lw=0, **style)
-
-
-def _ring(ax: Axes, X: NDArray[np.float64], label: str | None = None) -> None:
-    ax.plot(
-        X[:, 0], X[:, 1], "o", ms=14, mfc="none", mec=_INK, mew=1.3, ls="", color=_INK, label=label
-    )
-
-
-def _annotate(ax: Axes, X: NDArray[np.float64], notes: Sequence[str]) -> None:
-    """Put each note on the side of its point that faces away from the nearest other point."""
-    gaps = np.linalg.norm(X[:, None] - X, axis=2) + np.diag(np.full(len(X), np.inf))
-    for point, neighbour, note in zip(X, X[gaps.argmin(axis=1)], notes, strict=True):
-        on_left = neighbour[0] > point[0]
-        ax.text(
-            point[0],
-            point[1],
-            note,
-            transform=_shifted(ax, ax.transData, x=-10 if on_left else 10),
-            ha="right" if on_left else "left",
-            va="center",
-            size=9.5,
-            parse_math=False,
-            bbox=_BACKING,
-        )
-
-
-def _legend(ax: Axes) -> None:
-    """Below the axes, where it can never cover data."""
-    entries = len(ax.get_legend_handles_labels()[0])
-    if entries > 1:
-        wide = ax.get_window_extent().width > 450
-        legend = ax.legend(
-            loc="upper center",
-            bbox_to_anchor=(0.5, 0),
-            bbox_transform=_shifted(ax, ax.transAxes, y=-32),
-            ncols=5 if wide else 3 if entries == 3 else 2,
-            frameon=False,
-            columnspacing=1.2,
-            handletextpad=0.5,
-        )
-        for handle in legend.legend_handles:
-            if isinstance(handle, PathCollection):
-                handle.set(sizes=[55], alpha=1)
-
-
-def _shifted(ax: Axes, transform: Any, x: float = 0, y: float = 0) -> Any:
-    return offset_copy(transform, ax.get_figure(root=True), x=x, y=y, units="points")

@@ -41,13 +41,13 @@ def sweep(results):
     explorers = [result for result in results if isinstance(result, Explorer)]
     for explorer in explorers:
         for name, control in explorer._controls.items():
-            start, first, seen = control.value, bytes(explorer._image.value), set()
+            start, first, seen = control.value, bytes(explorer._picture.frame), set()
             for value in settings(control):
                 control.value = value
-                seen.add(bytes(explorer._image.value))
+                seen.add(bytes(explorer._picture.frame))
                 assert_titles_fit(explorer)
             assert len(seen) > 1, f"{name} changes nothing"
             control.value = start
             if not isinstance(control, widgets.Textarea):
-                assert bytes(explorer._image.value) == first, f"{name} leaves marks behind"
+                assert bytes(explorer._picture.frame) == first, f"{name} leaves marks behind"
     return len(explorers)

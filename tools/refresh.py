@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from helpers.explore._explorer import WIDGET_VIEW
+from helpers._saving import keep_pictures
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 # No Python version is stored, so that a refresh gives the same file under each of them.
@@ -51,10 +51,7 @@ def refresh(path: Path) -> bool:
     notebook = nbformat.reads(stored, as_version=4)
     execute(notebook, path.parent)
     notebook.metadata = nbformat.from_dict(METADATA)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # A stored view has no kernel behind it and would open as "model not found".
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_pictures(notebook)
     fresh = nbformat.writes(notebook) + "\n"
     if fresh != stored:
         path.write_text(fresh, encoding="utf-8", newline="\n")

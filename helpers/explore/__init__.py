@@ -3,7 +3,8 @@
 from helpers.explore._choices import costs, penalty, training_size
 from helpers.explore._digits import digit
 from helpers.explore._evidence import languages, letters, words
-from helpers.explore._lines import confidence, line, losses
+from helpers.explore._flights import flights
+from helpers.explore._lines import confidence, line, losses, outlier
 from helpers.explore._training import descent, epochs
 
 __all__ = [
@@ -12,10 +13,12 @@ __all__ = [
     "descent",
     "digit",
     "epochs",
+    "flights",
     "languages",
     "letters",
     "line",
     "losses",
+    "outlier",
     "penalty",
     "training_size",
     "words",

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from helpers import _marks as marks
 from helpers import plots
-from helpers.explore._explorer import Explorer, choice, panels, slider
+from helpers._labels import name_directly
+from helpers._marks import ACCENT, COLOURS, INK, Array
+from helpers.explore._controls import choice, slider
+from helpers.explore._explorer import Explorer, panels
 from helpers.logistic import sigmoid
 
-Array = NDArray[Any]
-POINTER: dict[str, Any] = {"color": "#AA4499", "linestyle": "-", "linewidth": 1.5}
+POINTER: dict[str, Any] = {"color": ACCENT, "linestyle": "-", "linewidth": 1.5}
 
 
 def penalty(strengths: Array, weights: Array, losses: Mapping[str, Sequence[float]]) -> Explorer:
@@ -24,7 +26,7 @@ def penalty(strengths: Array, weights: Array, losses: Mapping[str, Sequence[floa
     plots.curves(strengths, losses, xscale="log", xlabel="penalty", ylabel="loss", ax=right)
 
     def draw(index: int) -> None:
-        colours = [plots._COLOURS[int(weight > 0)] for weight in weights[index]]
+        colours = [COLOURS[int(weight > 0)] for weight in weights[index]]
         left.vlines(places, 0, weights[index], colors=colours, linewidth=5)
         left.set_title(f"{np.sum(weights[index] < 0)} of {len(places)} weights are negative")
         right.axvline(strengths[index], **POINTER)
@@ -51,12 +53,14 @@ def costs(y: Array, p: Array) -> Explorer:
     def draw(ratio: float, threshold: float) -> None:
         cost, at = (ratio * alarms + misses) / len(p), round(threshold * 100)
         no_model = min(ratio * np.mean(~is_one), np.mean(is_one)) or 1
-        curve.plot(thresholds, cost / no_model, color=plots._INK, linestyle="-")
-        curve.axvline(ratio / (ratio + 1), color="0.5", linestyle=":")
+        curve.plot(thresholds, cost / no_model, color=INK, linestyle="-")
+        theory = ratio / (ratio + 1)
+        curve.axvline(theory, color="0.5", linestyle=":")
+        marks.write_beside(curve, theory, 1.9, f"theory: {theory:.2f}", on_left=theory > 0.5)
         for ax in (spread, curve):
             ax.axvline(threshold, **POINTER)
         spread.set_title(f"{alarms[at]:,} false alarms, {misses[at]:,} misses")
-        curve.set_title(f"mean cost {cost[at]:.3f}; theory (dotted): {ratio / (ratio + 1):.2f}")
+        curve.set_title(f"mean cost {cost[at]:.3f}")
 
     ratios = {f"{ratio:g}": ratio for ratio in (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 9, 19)}
     return Explorer(
@@ -71,19 +75,15 @@ def training_size(y: Array, scores: Mapping[int, Mapping[str, Array]]) -> Explor
     """Choose a training size: two models' scores against each other, and their reliability."""
     figure, (plane, diagram) = panels(2, width=9, height=4.4)
     first, second = next(iter(scores.values()))
-    plots.points(np.empty((0, 2)), [], xlabel=f"{first} score", ylabel=f"{second} score", ax=plane)
-    plane.axis((-40, 40, -15, 15))
-    plots._diagonal(diagram)
-    plots.curves([], {first: [], second: []}, marker="o", ax=diagram)
+    plane.set(xlim=(-40, 40), ylim=(-15, 15), xlabel=f"{first} score", ylabel=f"{second} score")
+    diagram.axis((-0.05, 1.05, -0.05, 1.05))
 
     def draw(size: int) -> None:
         z = np.column_stack(list(scores[size].values()))
-        for label in (1, 0):
-            plots._scatter(plane, z[:600][y[:600] == label], label, s=16, alpha=0.55)
+        marks.scatter(plane, z[:600], y[:600], ("class 0", "class 1"), s=16, alpha=0.55)
         diagram.set_prop_cycle(None)
-        plots._reliability_curves(
-            diagram, y, {name: sigmoid(z) for name, z in scores[size].items()}
-        )
+        plots.reliability(y, {name: sigmoid(z) for name, z in scores[size].items()}, ax=diagram)
+        name_directly(plane)
         errors = np.mean((z > 0) != y[:, None], axis=0)
         plane.set_title(f"wrong: {first} {errors[0]:.1%}, {second} {errors[1]:.1%}")
         diagram.set_title(f"trained on {size:,}")

@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator
 
-from helpers import plots
-from helpers.explore._explorer import Explorer, panels, text_box
+from helpers._marks import BACKING, COLOURS, INK
+from helpers.explore._controls import text_box
+from helpers.explore._explorer import Explorer, panels
 from helpers.language import LanguageIdentifier, words_of
 from helpers.language._extracts import name_of
 from helpers.letters import letters_of
@@ -38,12 +39,10 @@ def letters(weights: Mapping[str, float], text: str) -> Explorer:
         if not found:
             ax.set_title(_why_nothing(text, "letters from a to z"))
             return
-        ax.plot(total, color=plots._INK, linestyle="-", marker="." if len(found) < 64 else "")
+        ax.plot(total, color=INK, linestyle="-", marker="." if len(found) < 64 else "")
         if len(found) < 64:
             for place, letter in enumerate(found, start=1):
-                ax.text(
-                    place, total[place] + 0.07 * reach, letter, ha="center", bbox=plots._BACKING
-                )
+                ax.text(place, total[place] + 0.07 * reach, letter, ha="center", bbox=BACKING)
         winner, p = "English" if total[-1] > 0 else "Italian", sigmoid(abs(total[-1]))
         chance = "above 0.999" if p > 0.999 else f"{p:.3f}"
         ax.set_title(f"Total {total[-1]:+.2f}: {winner}, with probability {chance}")
@@ -80,7 +79,7 @@ def _votes(words: list[str], ratios: np.ndarray, first: str, second: str) -> str
     for word, ratio in zip(words, ratios, strict=False):
         width = 50 * abs(ratio) / reach
         place = f"width:{width:.1f}%;margin-left:{50 - width * (ratio < 0):.1f}%"
-        bar = f'<div style="height:.7em;background:{plots._COLOURS[int(ratio > 0)]};{place}"></div>'
+        bar = f'<div style="height:.7em;background:{COLOURS[int(ratio > 0)]};{place}"></div>'
         shown = escape(word[:30]) + "…" * (len(word) > 30)
         rows.append(
             f'<tr><td style="font-size:1.2em"><bdi>{shown}</bdi>'
@@ -132,7 +131,7 @@ def words(
 
 def _rows(ax: Axes, values: np.ndarray, labels: list[str]) -> None:
     """A labelled bar on each row. Labels sit above their bars, so the layout never changes."""
-    colours = [plots._COLOURS[int(value > 0)] for value in values]
+    colours = [COLOURS[int(value > 0)] for value in values]
     places = np.arange(len(values)) + 0.7
     ax.hlines(places, 0, values, colors=colours, linewidth=7)
     for place, label in zip(places, labels, strict=True):

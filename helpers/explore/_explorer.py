@@ -1,19 +1,35 @@
-"""The one mechanism behind every widget: a figure that follows its controls."""
+"""The one mechanism behind every widget: a figure that follows its controls and the pointer."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets as widgets
 import matplotlib as mpl
+import numpy as np
+import traitlets
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-LABEL_STYLE = {"description_width": "initial"}
+from helpers._marks import Array
+from helpers._saving import CAPTION, WIDGET_VIEW
+
+Settings = dict[str, Any]
+# Given the pointer's places since the last frame, and whether it was then lifted.
+Drag = Callable[[Array, bool], Settings]
+GRIP = 22  # How near a press must be to take hold of a mark, in the figure's pixels.
+
+
+class Picture(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("picture.js").read_text(encoding="utf-8")
+    frame = traitlets.Bytes().tag(sync=True)
+    alt = traitlets.Unicode().tag(sync=True)
+    handled = traitlets.Bool().tag(sync=True)
 
 
 class Explorer:
@@ -23,25 +39,67 @@ class Explorer:
     are painted over that and wiped before the next call. Axes and ticks cost the most to paint,
     so they are repainted only when `draw` changes their limits. Any HTML that `draw` returns is
     shown below the figure, since the browser can draw scripts that matplotlib's font lacks.
+
+    A press on one of the axes in `grabs` goes to its function, which returns a `Drag` or None.
+    Drags and `buttons` act by returning new values for the controls.
     """
 
-    def __init__(self, figure: Figure, draw: Callable[..., str | None], **controls: Any) -> None:
-        self._figure, self._draw, self._controls = figure, draw, controls
+    def __init__(
+        self,
+        figure: Figure,
+        draw: Callable[..., str | None],
+        grabs: Mapping[Axes, Callable[[Array], Drag | None]] | None = None,
+        buttons: Mapping[str, Callable[[], Settings]] | None = None,
+        **controls: Any,
+    ) -> None:
+        self._figure, self._draw, self._grabs, self._controls = figure, draw, grabs or {}, controls
         self._canvas = FigureCanvasAgg(figure)
         self._added: list[Artist] = []
         self._limits: list[tuple[float, ...]] = []
-        self._image = widgets.Image(format="png", layout={"max_width": "100%"})
-        self._caption = widgets.HTML()
+        self._held: tuple[Axes, Drag] | None = None
+        self._paused = False
+        self._picture, self._caption = Picture(handled=bool(grabs)), widgets.HTML()
         for ax in figure.axes:
             ax.axis(ax.axis())  # Settles the limits and stops autoscaling.
             ax.title.set_animated(True)
         self._redraw()
+        self._picture.on_msg(self._follow)
         for control in controls.values():
             control.observe(self._redraw, names="value")
-        row = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        self._box = widgets.VBox([row, widgets.Box([self._image]), self._caption])
+        self._buttons = [widgets.Button(description=name) for name in buttons or {}]
+        for button, action in zip(self._buttons, (buttons or {}).values(), strict=True):
+            button.on_click(lambda _, action=action: self._set(action()))
+        row = widgets.HBox([*controls.values(), *self._buttons], layout={"flex_flow": "row wrap"})
+        self._box = widgets.VBox([row, self._picture, self._caption])
+
+    def _follow(self, picture: Picture, gesture: Mapping[str, Any], buffers: object) -> None:
+        """Act on a message from picture.js, which sends no more until it has a reply."""
+        try:
+            pixels = np.array(gesture["trail"]) * self._figure.bbox.size
+            if gesture["pressed"]:
+                self._held = None
+                for ax, grab in self._grabs.items():
+                    if ax.bbox.contains(*pixels[0]) and (drag := grab(_within(ax, pixels)[0])):
+                        self._held = ax, drag
+            if self._held:
+                ax, drag = self._held
+                self._set(drag(_within(ax, pixels), gesture["released"]))
+        finally:
+            picture.send("ready")
+
+    def _set(self, settings: Settings) -> None:
+        """Move several controls, for the price of one frame."""
+        was_paused, self._paused = self._paused, True
+        try:
+            for name, value in settings.items():
+                self._controls[name].value = value
+        finally:
+            self._paused = was_paused
+        self._redraw()
 
     def _redraw(self, change: object = None) -> None:
+        if self._paused:
+            return
         self._replace_added_artists()
         axes = self._figure.axes
         limits: list[tuple[float, ...]] = [ax.axis() for ax in axes]
@@ -52,7 +110,9 @@ class Explorer:
         self._canvas.restore_region(self._background)
         for artist in sorted([*self._added, *(ax.title for ax in axes)], key=Artist.get_zorder):
             self._figure.draw_artist(artist)
-        self._image.value = self._png(compress_level=1)
+        with self._picture.hold_sync():
+            self._picture.alt = ". ".join(ax.get_title() for ax in axes)
+            self._picture.frame = self._png(compress_level=1)
 
     def _replace_added_artists(self) -> None:
         while self._added:
@@ -64,7 +124,8 @@ class Explorer:
         finally:
             self._added = [artist for artist in self._artists() if artist not in kept]
         for artist in self._added:
-            artist.set(animated=True, in_layout=False)
+            artist.set_animated(True)
+            artist.set_in_layout(False)
 
     def _artists(self) -> list[Artist]:
         return [artist for ax in self._figure.axes for artist in ax.get_children()]
@@ -78,11 +139,11 @@ class Explorer:
         return file.getvalue()
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
-        # A front end shows the richest form it can. Stored notebooks keep only the picture.
+        # A front end shows the richest form it can. Saved notebooks keep only the picture.
         return {
             WIDGET_VIEW: self._box._repr_mimebundle_()[WIDGET_VIEW],
             "image/png": self._png(compress_level=9),
-            "text/plain": "An interactive figure: run this cell to get its controls.",
+            "text/plain": CAPTION,
         }
 
 
@@ -92,18 +153,12 @@ def panels(count: int, width: float, height: float = 3.9) -> tuple[Figure, list[
     return figure, list(figure.subplots(1, count, squeeze=False)[0])
 
 
-def slider(name: str, value: float, low: float, high: float, step: float) -> widgets.FloatSlider:
-    return widgets.FloatSlider(
-        value, min=low, max=high, step=step, description=name, style=LABEL_STYLE
-    )
+def under(ax: Axes, marks: Array, press: Array) -> int | None:
+    """Which of `marks` a press takes hold of, if any."""
+    gaps = np.linalg.norm(ax.transData.transform(marks) - ax.transData.transform(press), axis=1)
+    return int(gaps.argmin()) if len(gaps) and gaps.min() <= GRIP else None
 
 
-def choice(name: str, options: dict[str, Any], start: int = 0) -> widgets.SelectionSlider:
-    """A slider over labelled values, for settings that are not evenly spaced."""
-    return widgets.SelectionSlider(
-        options=list(options.items()), index=start, description=name, style=LABEL_STYLE
-    )
-
-
-def text_box(value: str) -> widgets.Textarea:
-    return widgets.Textarea(value, description="Text", rows=3, layout={"width": "95%"})
+def _within(ax: Axes, pixels: Array) -> Array:
+    """Pixels as places on `ax`. A pointer that strays outside stops at the edge."""
+    return ax.transData.inverted().transform(np.clip(pixels, ax.bbox.min, ax.bbox.max))

@@ -1,35 +1,34 @@
-"""Explorers in which the learner moves a line by hand (lessons 01 to 03)."""
-
-from typing import Any
+"""Explorers in which the learner moves a line or a point by hand (lessons 01 to 03)."""
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import NDArray
 
+from helpers import _marks as marks
 from helpers import plots
-from helpers.explore._explorer import Explorer, choice, panels, slider
-from helpers.logistic import sigmoid
+from helpers._marks import ACCENT, INK, Array
+from helpers.explore._controls import choice, slider
+from helpers.explore._explorer import Drag, Explorer, Settings, panels, under
+from helpers.logistic import LogisticModel, cross_entropy, sigmoid
 
-Array = NDArray[Any]
+LARGEST = np.array([3, 3, 10])  # Of w₁, w₂ and b.
 
 
 def line(X: Array, y: Array) -> Explorer:
     """Move a line, and watch each point's score and the errors."""
-    figure, (ax,) = panels(1, width=6.4, height=4.6)
-    plots.points(X, y, wrong=np.zeros(len(y)), ax=ax)
+    figure, (ax,) = panels(1, width=6.4, height=4.4)
+    held = _HeldLine(ax, X, y)
 
     def draw(w1: float, w2: float, b: float) -> None:
-        z = _draw_line(ax, X, y, np.array([w1, w2]), b)
-        plots._annotate(ax, X, [f"{score:+.2f}" for score in z])
+        marks.annotate(ax, X, [f"{score:+z.2f}" for score in held.draw(w1, w2, b)])
         if w1 == w2 == 0:
             ax.set_title(f"{ax.get_title()}; no line, as every score equals b")
 
-    return Explorer(figure, draw, **_line_sliders())
+    return Explorer(figure, draw, {ax: held.grab}, **held.sliders)
 
 
 def confidence(X: Array, y: Array, w: Array, b: float) -> Explorer:
     """Scale `w` and `b` together: the line stays and the probabilities change."""
-    figure, (plane, curve) = panels(2, width=9, height=4.4)
+    figure, (plane, curve) = panels(2, width=9, height=4.2)
     plots.points(X, y, ax=plane)
     plots.boundary(w, b, ax=plane)
     z = X @ w + b
@@ -38,10 +37,10 @@ def confidence(X: Array, y: Array, w: Array, b: float) -> Explorer:
 
     def draw(scale: float) -> None:
         p = sigmoid(scale * z)
-        plots._annotate(plane, X, [f"{value:.2f}" for value in p])
+        marks.annotate(plane, X, [f"{value:.2f}" for value in p])
         plane.set_title(f"p beside each point; {np.sum((scale * z > 0) != y)} of {len(y)} wrong")
-        curve.plot(grid, sigmoid(scale * grid), color=plots._INK, linestyle="-", zorder=1)
-        _draw_by_class(curve, z, p, y)
+        curve.plot(grid, sigmoid(scale * grid), color=INK, linestyle="-", zorder=1)
+        marks.scatter(curve, np.c_[z, p], y, s=70, zorder=2.5)
         curve.set_title(f"w and b multiplied by {scale:g}")
 
     scales = {f"{scale:g}": scale for scale in (0, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 5, 10, 20)}
@@ -50,42 +49,124 @@ def confidence(X: Array, y: Array, w: Array, b: float) -> Explorer:
 
 def losses(X: Array, y: Array) -> Explorer:
     """Move a line, and watch each point slide along the loss curve."""
-    figure, (plane, curve) = panels(2, width=9, height=4.4)
-    plots.points(X, y, wrong=np.zeros(len(y)), ax=plane)
-    reach = 8
-    grid = np.linspace(-reach, reach, 200)
-    curve.plot(grid, np.logaddexp(0, -grid), zorder=1)
-    curve.set(xlabel="margin: the score towards the true class", ylabel="loss of one point")
+    figure, (plane, curve) = panels(2, width=9, height=4.2)
+    held = _HeldLine(plane, X, y)
+    _draw_loss_curve(curve, reach=8)
 
     def draw(w1: float, w2: float, b: float) -> None:
-        z = _draw_line(plane, X, y, np.array([w1, w2]), b)
-        margin = np.where(y == 1, z, -z)
-        loss, shown = np.logaddexp(0, -margin), np.abs(margin) <= reach
-        plots._annotate(plane, X, [f"{value:.2f}" for value in loss])
-        _draw_by_class(curve, margin[shown], loss[shown], y[shown])
-        beyond = "" if shown.all() else f" ({np.sum(~shown)} off the chart)"
+        margin, loss = _put_on_curve(curve, held.draw(w1, w2, b), y).T
+        marks.annotate(plane, X, [f"{value:.2f}" for value in loss])
+        beyond = f" ({count} off the chart)" if (count := np.sum(abs(margin) > 8)) else ""
         curve.set_title(f"mean loss {loss.mean():.3f}{beyond}")
 
-    return Explorer(figure, draw, **_line_sliders())
+    return Explorer(figure, draw, {plane: held.grab}, **held.sliders)
 
 
-def _line_sliders() -> dict[str, Any]:
-    return {
-        "w1": slider("w₁", 1, -3, 3, 0.1),
-        "w2": slider("w₂", 1, -3, 3, 0.1),
-        "b": slider("b", -3, -10, 10, 0.1),
-    }
+def outlier(X: Array, y: Array, w: Array, b: float) -> Explorer:
+    """Move one point: its loss under the model `w`, `b`, and the best fit to all the points."""
+    figure, (plane, curve) = panels(2, width=9, height=4.2)
+    size = np.ptp(X, axis=0).max()
+    low, high = X.min(axis=0) - [0.5 * size, 1.5 * size], X.max(axis=0) + 0.5 * size
+    plane.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), xlabel="$x_1$", ylabel="$x_2$")
+    plots.boundary(w, b, ax=plane)
+    _draw_loss_curve(curve, reach=np.abs(marks.positive_part(plane, [0, 0], 1)[0] @ w + b).max())
+    reach, now = np.ceil(high - low), np.array(X, dtype=float)
+
+    def draw(point: int, across: float, up: float) -> None:
+        now[:] = X
+        now[point] = np.clip(X[point] + [across, up], low, high)
+        marks.scatter(plane, now, y, s=45, zorder=2.5)
+        on_curve = _put_on_curve(curve, now @ w + b, y)
+        for ax, places in [(plane, now), (curve, on_curve)]:
+            marks.ring(ax, places[[point]], color=ACCENT)
+        # While a line can split the points, only this trace of a penalty keeps the weights finite.
+        best = LogisticModel(l2=1e-6).fit(now, y)
+        ends = marks.positive_part(plane, best.coef_, best.intercept_[0])[1]
+        plane.plot(*ends.T, color=ACCENT, linestyle="--")
+        for x1, x2 in sorted((0.93 * ends + 0.07 * ends[::-1]).tolist())[:1]:
+            plane.text(x1, x2, "best fit", color=ACCENT, weight="bold", bbox=marks.BACKING)
+        lowest = cross_entropy(y, now @ best.coef_[0] + best.intercept_)
+        plane.set_title(f"mean loss {on_curve[:, 1].mean():.3f}; of the best fit {lowest:.3f}")
+        curve.set_title("this point: margin {:+z.2f}, loss {:.2f}".format(*on_curve[point]))
+
+    def grab(press: Array) -> Drag | None:
+        if (point := under(plane, now, press)) is None:
+            return None
+        names = ("point", "across", "up")
+        return lambda trail, _: dict(zip(names, [point, *(trail[-1] - X[point])], strict=True))
+
+    return Explorer(
+        figure,
+        draw,
+        {plane: grab},
+        point=choice("point", {str(row + 1): row for row in range(len(X))}),
+        across=slider("across", 0, -reach[0], reach[0], 0.5),
+        up=slider("up", 0, -reach[1], reach[1], 0.5),
+    )
 
 
-def _draw_line(ax: Axes, X: Array, y: Array, w: Array, b: float) -> Array:
-    z = X @ w + b
-    wrong = (z > 0) != y
-    plots.boundary(w, b, ax=ax)
-    plots._ring(ax, X[wrong])
-    ax.set_title(f"{wrong.sum()} of {len(y)} wrong")
-    return z
+class _HeldLine:
+    """A line among points. Either of its knobs turns it about the other; elsewhere, it slides."""
+
+    def __init__(self, ax: Axes, X: Array, y: Array) -> None:
+        plots.points(X, y, ax=ax)
+        self.ax, self.X, self.y = ax, X, y
+        self.turned_to: list[float] = []
+        self.sliders = {
+            "w1": slider("w₁", 1, -LARGEST[0], LARGEST[0], 0.1),
+            "w2": slider("w₂", 1, -LARGEST[1], LARGEST[1], 0.1),
+            "b": slider("b", -3, -LARGEST[2], LARGEST[2], 0.5),
+        }
+
+    def draw(self, w1: float, w2: float, b: float) -> Array:
+        self.w = np.array([w1, w2])
+        z = self.X @ self.w + b
+        wrong = (z > 0) != self.y
+        plots.boundary(self.w, b, ax=self.ax)
+        if self.turned_to != [w1, w2, b]:
+            ends = marks.positive_part(self.ax, self.w, b)[1]
+            self.knobs, self.turned_to = 0.78 * ends + 0.22 * ends[::-1], []
+        self.ax.plot(*self.knobs.T, "s", ms=10, ls="", color=ACCENT, mec="white", zorder=3.5)
+        marks.ring(self.ax, self.X[wrong])
+        self.ax.set_title(f"{wrong.sum()} of {len(z)} wrong (ringed)")
+        return z
+
+    def grab(self, press: Array) -> Drag | None:
+        w, knob = self.w, under(self.ax, self.knobs, press)
+        if knob is None:
+            return (lambda trail, _: _through(trail[-1], w)) if w.any() else None
+        pivot = self.knobs[1 - knob]
+
+        def square_to(place: Array) -> Array:
+            return (place - pivot)[::-1] * [1, -1] / np.linalg.norm(place - pivot)
+
+        length = square_to(self.knobs[knob]) @ w  # With a sign, so that the sides do not swap.
+
+        def turn(trail: Array, released: bool) -> Settings:
+            if under(self.ax, trail[-1:], pivot) is not None:  # Too near to give a direction.
+                return {}
+            settings = _through(pivot, length * square_to(trail[-1]))
+            self.knobs[knob], self.turned_to = trail[-1], list(settings.values())
+            return settings
+
+        return turn
 
 
-def _draw_by_class(ax: Axes, across: Array, up: Array, y: Array) -> None:
-    for label in (0, 1):
-        plots._scatter(ax, np.column_stack([across, up])[y == label], label, s=70, zorder=2.5)
+def _through(place: Array, w: Array) -> Settings:
+    """The line through `place`, scaled down if a slider needs it, and rounded as they show it."""
+    model = np.append(w, -w @ place)
+    model /= max(1, *np.abs(model) / LARGEST)
+    return dict(zip(("w1", "w2", "b"), model.round(2).tolist(), strict=True))
+
+
+def _draw_loss_curve(ax: Axes, reach: float) -> None:
+    grid = np.linspace(-reach, reach, 200)
+    ax.plot(grid, np.logaddexp(0, -grid), zorder=1)
+    ax.set(xlabel="margin: the score towards the true class", ylabel="loss of one point")
+
+
+def _put_on_curve(ax: Axes, z: Array, y: Array) -> Array:
+    margin = np.where(y == 1, z, -z)
+    places = np.c_[margin, np.logaddexp(0, -margin)]
+    marks.scatter(ax, places, y, s=70, zorder=2.5)
+    return places

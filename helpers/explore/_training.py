@@ -1,23 +1,25 @@
 """Explorers that replay a training run (lessons 04 and 05). A path has a row (w₁, w₂, b) a step."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import NDArray
 
 from helpers import plots
-from helpers.explore._explorer import Explorer, choice, panels
-from helpers.logistic import cross_entropy
+from helpers._marks import ACCENT, INK, Array
+from helpers.explore._controls import choice, slider
+from helpers.explore._explorer import Drag, Explorer, Settings, panels
+from helpers.logistic import cross_entropy, sigmoid
 
-Array = NDArray[Any]
-TRAIL: dict[str, Any] = {"color": "#AA4499", "linestyle": "-", "marker": "o", "markevery": [-1]}
+TRAIL: dict[str, Any] = {"color": ACCENT, "linestyle": "-", "marker": "o", "markevery": [-1]}
+PREVIEW = 100  # The steps that are shown while the start is being dragged.
 
 
 def descent(X: Array, y: Array, paths: Mapping[float, Array]) -> Explorer:
-    """Choose a learning rate and a step: the boundary, the path over the loss, and the curve."""
-    figure, (plane, surface, curve) = panels(3, width=10, height=3.8)
+    """Choose a rate, a step and a start: the boundary, the path over the loss, and the curve."""
+    figure, (plane, surface, curve) = panels(3, width=9.4, height=3.6)
     plots.points(X, y, ax=plane)
     last = min(len(path) for path in paths.values()) - 1
     stops = sorted(
@@ -27,26 +29,48 @@ def descent(X: Array, y: Array, paths: Mapping[float, Array]) -> Explorer:
     steps = np.union1d(np.geomspace(1, last, 200).round().astype(int), stops)
     losses = {rate: _losses(X, y, path[steps]) for rate, path in paths.items()}
     best = paths[min(losses, key=lambda rate: losses[rate][-1])][-1]
-    _draw_surface(surface, X, y, best, np.concatenate(list(paths.values())))
-    every = np.concatenate(list(losses.values()))
+    visited, origin = np.concatenate(list(paths.values())), next(iter(paths.values()))[0]
+    low, high = np.floor(visited.min(axis=0) - 1), np.ceil(visited.max(axis=0) + 1)
+    every = np.concatenate([*losses.values(), _draw_surface(surface, X, y, best, low, high)])
     curve.set_xscale("symlog", linthresh=1, linscale=0.4)
     curve.set(xlim=(0, last * 1.5), yscale="log", xlabel="step", ylabel="loss (log scale)")
     curve.set_ylim(every.min() * 0.8, every.max() * 1.2)
 
-    def draw(rate: float, step: int) -> None:
-        path, so_far = paths[rate], steps <= step
-        _draw_model(plane, X, y, path[step])
-        surface.plot(*path[steps[so_far], 1:].T, linewidth=1.2, **TRAIL)
-        curve.plot(steps[so_far], losses[rate][so_far], linewidth=1.2, **TRAIL)
-        surface.set_title(f"w₂ = {path[step, 1]:.2f}, b = {path[step, 2]:.2f}")
-        curve.set_title(f"loss {losses[rate][so_far][-1]:.4f}")
+    @lru_cache(maxsize=16)
+    def run(rate: float, start: tuple[float, ...], count: int) -> tuple[Array, Array]:
+        if np.array_equal(start, origin):
+            return paths[rate][steps], losses[rate]
+        models = _descend(X, y, rate, start, count)[steps[steps <= count]]
+        return models, _losses(X, y, models)
 
-    return Explorer(
-        figure,
-        draw,
-        rate=choice("rate α", {f"{rate:g}": rate for rate in paths}, start=len(paths) // 2),
-        step=choice("step", {f"{stop:,}": stop for stop in stops}, start=len(stops) - 1),
-    )
+    def draw(rate: float, step: int, w1: float, w2: float, b: float) -> None:
+        whole = run(rate, (w1, w2, b), last if step > PREVIEW else step)
+        models, heights = (part[: np.sum(steps <= step)] for part in whole)
+        _draw_model(plane, X, y, models[-1])
+        surface.plot(*models[:, 1:].T, linewidth=1.2, **TRAIL)
+        surface.plot(*models[0, 1:], "o", color=ACCENT, mfc="white")
+        curve.plot(steps[: len(heights)], heights, linewidth=1.2, **TRAIL)
+        surface.set_title("w₂ = {:z.2f}, b = {:z.2f}".format(*models[-1, 1:]))
+        curve.set_title(f"loss {heights[-1]:.4f}")
+
+    def grab(press: Array) -> Drag:
+        wanted = controls["step"].value
+
+        def start_at(trail: Array, released: bool) -> Settings:
+            w1, w2, b = np.round([best[0], *trail[-1]], 2).tolist()
+            return {"w1": w1, "w2": w2, "b": b, "step": min(wanted, last if released else PREVIEW)}
+
+        return start_at
+
+    controls = {
+        "rate": choice("rate α", {f"{rate:g}": rate for rate in paths}, start=len(paths) // 2),
+        "step": choice("step", {f"{stop:,}": stop for stop in stops}, start=len(stops) - 1),
+    }
+    for at, (name, shown) in enumerate({"w1": "w₁", "w2": "w₂", "b": "b"}.items()):
+        notch = np.ceil((high[at] - low[at]) / 30) / 2
+        controls[name] = slider(f"first {shown}", origin[at], low[at], high[at], notch)
+    buttons = {"Start as before": lambda: dict(zip(("w1", "w2", "b"), origin, strict=True))}
+    return Explorer(figure, draw, {surface: grab}, buttons, **controls)
 
 
 def epochs(X: Array, y: Array, path: Array) -> Explorer:
@@ -66,6 +90,14 @@ def epochs(X: Array, y: Array, path: Array) -> Explorer:
     return Explorer(figure, draw, epoch=choice("epoch", numbers, start=min(3, len(path) - 1)))
 
 
+def _descend(X: Array, y: Array, rate: float, start: tuple[float, ...], count: int) -> Array:
+    """Lesson 04's loop, with the bias as a third weight."""
+    A, path = np.c_[X, np.ones(len(y))], [np.array(start)]
+    for _ in range(count):
+        path.append(path[-1] - rate / len(y) * (sigmoid(A @ path[-1]) - y) @ A)
+    return np.array(path)
+
+
 def _losses(X: Array, y: Array, models: Array) -> Array:
     return np.array([cross_entropy(y, X @ model[:2] + model[2]) for model in models])
 
@@ -75,15 +107,15 @@ def _draw_model(ax: Axes, X: Array, y: Array, model: Array) -> None:
     ax.set_title(f"{np.sum((X @ model[:2] + model[2] > 0) != y):,} of {len(y):,} wrong")
 
 
-def _draw_surface(ax: Axes, X: Array, y: Array, best: Array, visited: Array) -> None:
+def _draw_surface(ax: Axes, X: Array, y: Array, best: Array, low: Array, high: Array) -> Array:
     """Contours of the loss over (w₂, b), with w₁ held where the best run left it."""
-    low, high = visited.min(axis=0) - 1, visited.max(axis=0) + 1
     w2, b = np.meshgrid(np.linspace(low[1], high[1], 60), np.linspace(low[2], high[2], 60))
-    models = np.column_stack([np.full(w2.size, best[0]), w2.ravel(), b.ravel()])
-    height = _losses(X, y, models).reshape(w2.shape)
-    levels = height.min() * np.array([1.1, 1.5, 2.5, 5, 10, 20])
-    ax.contour(w2, b, height, levels=levels, colors="0.65", linewidths=0.8)
-    ax.plot(best[1], best[2], "+", markersize=16, color=plots._INK)
+    heights = _losses(X, y, np.column_stack([np.full(w2.size, best[0]), w2.ravel(), b.ravel()]))
+    levels = heights.min() * np.array([1.1, 1.5, 2.5, 5, 10, 20])
+    contours = ax.contour(w2, b, heights.reshape(w2.shape), levels, colors="0.6", linewidths=0.8)
+    ax.clabel(contours, levels[3:], fmt="%.1f", fontsize=8, colors="0.3")
+    ax.plot(best[1], best[2], "+", markersize=16, color=INK)
     ax.set(xlabel="$w_2$", ylabel="$b$")
     ax.locator_params(steps=[1, 2, 5, 10])
     ax.grid(False)
+    return heights

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from helpers.classroom import _slides
 from tests.notebook_text import LESSONS, alt_text, code_and_output, each
-from tests.lessons.test_stored_notebooks import unsupported_decimals
+from tests.quoted_numbers import quoted_in, unsupported
 
 PROSE = """See [lesson 01](01_which_side.ipynb) first. Then stop.
 
@@ -65,7 +65,8 @@ def test_figures_keep_their_alt_text(pages, path):
 def test_headlines_quote_true_decimals_and_no_exercise_is_shown(pages, path):
     page = pages[f"{path.stem}.html"]
     headlines = "\n".join(headline.text for headline in page.select("h2"))
-    assert unsupported_decimals(headlines, code_and_output(path)) == []
+    decimals = [number for number in quoted_in(headlines) if "." in number]
+    assert unsupported(decimals, code_and_output(path)) == []
     assert not page.select("details")
     for cell in marked_cells(path):
         assert not re.search(r"\bcheck\(|^### Exercise", cell.source)

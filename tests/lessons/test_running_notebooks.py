@@ -1,26 +1,12 @@
-"""What has to be seen in a live kernel: widgets, figures, nbval's strictness and refreshing."""
+"""nbval's strictness, and refreshing."""
 
 import subprocess
 import sys
 
-import nbformat
 import pytest
 
-from tests.notebook_text import LESSONS, ROOT, cells, each, pictures, printed
-from tools.refresh import execute, refresh
-
-
-@each(LESSONS[1:])
-def test_figures_are_drawn_and_every_control_redraws(path):
-    notebook = nbformat.read(path, as_version=4)
-    sweep = f"import runpy\nrunpy.run_path({str(ROOT / 'tests/sweep.py')!r})['sweep'](Out.values())"
-    notebook.cells.append(nbformat.v4.new_code_cell(sweep))
-    execute(notebook, path.parent)
-
-    *live, swept = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    stored = cells(path, "code")
-    assert [len(pictures(cell)) for cell in live] == [len(pictures(cell)) for cell in stored]
-    assert int(printed(swept)) == sum("explore." in cell.source for cell in stored) >= 1
+from tests.notebook_text import LESSONS, ROOT
+from tools.refresh import refresh
 
 
 @pytest.fixture

@@ -6,38 +6,24 @@ import re
 
 import nbformat
 import numpy as np
-import pytest
 from PIL import Image
 
-from helpers.explore._explorer import WIDGET_VIEW
+from helpers._saving import WIDGET_VIEW
 from tests.notebook_text import (
     LESSONS,
+    PROJECTS,
     ROOT,
     alt_text,
     cells,
-    code_and_output,
     each,
     every_notebook,
     is_waiting,
     pictures,
     prose,
 )
-from tools.refresh import all_notebooks
+from tools.refresh import NOTEBOOKS, all_notebooks, solution_to
 
 DRAWS = re.compile(r"\b(plots|explore)\.\w+\(|\bplt\.show\(|Display\.from_")
-DECIMAL = re.compile(r"(?<![\w.])(\d+\.(\d+))(%?)(?!\.?\d)")
-NUMBER = re.compile(r"\d+\.?\d*(?:e[-+]?\d+)?")
-
-
-def unsupported_decimals(text, evidence):
-    """Decimals in `text` to which no number in `evidence` rounds, even as a percentage."""
-    numbers = np.array([float(number) for number in NUMBER.findall(evidence)])
-    missing = []
-    for quoted, places, percent in DECIMAL.findall(re.sub(r"\]\([^)]*\)", "", text)):
-        candidates = np.append(numbers, numbers * 100) if percent else numbers
-        if not np.any(np.abs(candidates - float(quoted)) <= 0.5000001 * 10.0 ** -len(places)):
-            missing.append(quoted)
-    return missing
 
 
 @every_notebook
@@ -89,14 +75,11 @@ def test_each_lesson_links_to_its_neighbours(path):
         assert neighbour.name in foot
 
 
-@every_notebook
-def test_quoted_decimals_come_from_the_code_or_its_output(path):
-    assert unsupported_decimals(prose(path), code_and_output(path)) == []
-
-
-@pytest.mark.parametrize(
-    ("text", "missing"),
-    [("loss 0.199", []), ("19.9% of", []), ("is 0.198.", ["0.198"]), ("0.199331", ["0.199331"])],
-)
-def test_the_decimal_check_can_fail(text, missing):
-    assert unsupported_decimals(text, "loss 0.19933") == missing
+@each(LESSONS + PROJECTS)
+def test_each_solution_links_back_and_onward(path):
+    foot = cells(solution_to(path), "markdown")[-1].source
+    targets = [(NOTEBOOKS / "solutions" / to).resolve() for to in re.findall(r"\]\((.*?)\)", foot)]
+    assert path in targets
+    assert set(targets) & (set(LESSONS + PROJECTS) - {path})
+    if path in LESSONS[:-1]:
+        assert LESSONS[LESSONS.index(path) + 1] in targets
