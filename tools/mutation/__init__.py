@@ -1,0 +1,1 @@
+"""How many small faults in `helpers` the tests catch."""
