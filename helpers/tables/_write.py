@@ -36,8 +36,11 @@ def _as_csv(table: pd.DataFrame) -> bytes:
         is_harmless = not is_formula or value == "-" or is_number_or_date(str(value).strip())
         return value if is_harmless else f"'{value}"
 
-    # The byte order mark is what tells Excel that this is UTF-8.
-    return table.map(defuse).rename(columns=defuse).to_csv(index=False).encode("utf-8-sig")
+    table = table.map(defuse).rename(columns=defuse)
+    if "\r" in (text := table.to_csv(index=False)):
+        # Unless lines end in one, a cell's carriage return is left unquoted, and starts a new row.
+        text = table.to_csv(index=False, lineterminator="\r\n")
+    return text.encode("utf-8-sig")  # The byte order mark is what tells Excel that this is UTF-8.
 
 
 def _as_workbook(table: pd.DataFrame) -> bytes:
