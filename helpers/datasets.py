@@ -11,7 +11,15 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.datasets import make_blobs
 
-__all__ = ["challenger", "declaration", "federalist", "letter_counts", "spam", "ten_points"]
+__all__ = [
+    "challenger",
+    "declaration",
+    "federalist",
+    "letter_counts",
+    "sms_counts",
+    "spam",
+    "ten_points",
+]
 
 
 def ten_points() -> tuple[NDArray[np.float64], NDArray[np.int64]]:

@@ -1,7 +1,12 @@
+import logging
+import os
+import sys
+from types import ModuleType
+
 import numpy as np
 import pytest
 
-from helpers import datasets
+from helpers import datasets, frameworks, letters
 from helpers.letters import letters_of
 
 
@@ -22,10 +27,8 @@ def test_each_language_has_twenty_thousand_letters():
 @pytest.mark.parametrize(("code", "total"), [("en", 83.8), ("it", -138.8), ("so", 104.9)])
 def test_the_evidence_in_a_thousand_letters(code, total):
     counts = datasets.letter_counts()
-    letters = list(letters_of(" ".join(datasets.declaration(code)))[:1000])
-    assert np.log(counts.loc["en"] / counts.loc["it"])[letters].sum() == pytest.approx(
-        total, abs=0.05
-    )
+    text = list(letters_of(" ".join(datasets.declaration(code)))[:1000])
+    assert np.log(counts.loc["en"] / counts.loc["it"])[text].sum() == pytest.approx(total, abs=0.05)
 
 
 @pytest.mark.parametrize(
@@ -59,3 +62,46 @@ def test_the_text_messages():
     spam, real = (X[y == label].sum(axis=0) + 1 for label in (1, 0))
     weights = np.log(spam / spam.sum() / real * real.sum())
     assert (words[weights.argmax()], weights.max().round(2)) == ("LONGNUMBER", 6.28)
+
+
+def test_the_messages_words_are_in_order():
+    _, _, words = datasets.sms_counts()
+    assert words == sorted(words)
+
+
+def test_the_flights_and_the_emails_are_as_published():
+    flights, emails = datasets.challenger(), datasets.spam()
+    assert (len(flights), flights.damaged.sum(), flights.temperature.min()) == (23, 7, 53)
+    assert emails.shape == (4_601, 7)
+
+
+def test_an_extract_has_each_line_once_and_none_empty():
+    lines = datasets.declaration("en")
+    assert len(set(lines)) == len(lines) and all(lines)
+    assert any(line.startswith("No one shall be held in slavery") for line in lines)
+
+
+def test_letters_of_a_pile_of_accents():
+    assert letters_of("Ax" + "\u0301\u0323" * 20_000 + "z") == "axz"
+
+
+def test_keras_is_told_to_be_quiet_and_to_use_tensorflow(monkeypatch):
+    stand_ins = {name: ModuleType(name) for name in ("tensorflow", "keras")}
+    monkeypatch.setattr(frameworks, "find_spec", stand_ins.get)
+    monkeypatch.setattr(os, "environ", {"KERAS_BACKEND": "jax"})
+    for name, module in stand_ins.items():
+        monkeypatch.setitem(sys.modules, name, module)
+    assert frameworks.load_keras() == tuple(stand_ins.values())
+    assert not logging.getLogger("tensorflow").isEnabledFor(logging.WARNING)
+    assert os.environ == {
+        "KERAS_BACKEND": "tensorflow",
+        "TF_CPP_MIN_LOG_LEVEL": "3",
+        "TF_ENABLE_ONEDNN_OPTS": "0",
+    }
+
+
+@pytest.mark.parametrize("module", [datasets, frameworks, letters])
+def test_a_star_import_gives_every_public_function(module):
+    exec(f"from {module.__name__} import *", names := {})
+    own = {n for n, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__}
+    assert {name for name in own if name[0] != "_"} <= set(names)
