@@ -4,29 +4,10 @@ import datetime as dt
 import re
 import warnings
 
-import openpyxl
 import pandas as pd
 import pytest
 
 from helpers.tables import _files, read_table, write_table
-
-
-@pytest.fixture
-def save(tmp_path):
-    def save(content, prepare=lambda sheet: None):
-        """Text becomes a CSV file, and a list of rows a workbook."""
-        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.csv"
-        if isinstance(content, str):
-            path.write_text(content, encoding="utf-8")
-            return path
-        book = openpyxl.Workbook()
-        for row in content:
-            book.active.append(row)
-        prepare(book.active)
-        book.save(path := path.with_suffix(".xlsx"))
-        return path
-
-    return save
 
 
 def notes(table):
