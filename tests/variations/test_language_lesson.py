@@ -20,7 +20,8 @@ def test_one_name_changes_the_language_and_a_workbook_is_labelled(tmp_path, code
     notebook = lesson_with("07", path="mine.xlsx", text_column="said", output_path="out.xlsx")
     (cell,) = (cell for cell in notebook.cells if cell.source.startswith('new = "so"'))
     cell.source = cell.source.replace('"so"', repr(code))
-    notebook.cells.append(new_code_cell(WIDGET))
+    (writes,) = (cell for cell in notebook.cells if "write_table(" in cell.source)
+    notebook.cells += [new_code_cell(writes.source), new_code_cell(WIDGET)]
     execute(notebook, tmp_path)
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
@@ -28,6 +29,7 @@ def test_one_name_changes_the_language_and_a_workbook_is_labelled(tmp_path, code
     said = "\n".join(printed(cell) for cell in notebook.cells if cell.cell_type == "code")
     assert said.count(": True") == 3
     assert "Somali" not in said
+    assert "out.xlsx exists, and was left as it is" in printed(notebook.cells[-2])
     assert printed(notebook.cells[-1]) == f"Answer: {name}\n"
     out = pd.read_excel(
         tmp_path / "out.xlsx", engine="calamine", dtype=object, keep_default_na=False
