@@ -4,8 +4,10 @@ import io
 import pickle
 import pickletools
 import re
+import shutil
 import subprocess
 import sys
+from copy import deepcopy
 
 import joblib
 import nbformat
@@ -21,6 +23,7 @@ from tools.own_data import customers, lesson_with, messages
 from tools.refresh import execute
 
 CUSTOMERS = {"path": "mine.csv", "target": "left", "positive": "yes"}
+EXAMPLES = {"12": ROOT / "data/penguins.csv", "13": ROOT / "data/requests.csv"}
 
 
 def code_cells(notebook):
@@ -131,27 +134,74 @@ def test_a_split_by_time_tests_on_later_rows_and_dates_give_weekday_and_hour(tmp
     assert auc_of_the_model(said) > 0.82
 
 
-@pytest.mark.parametrize(
-    ("number", "good", "bad", "said"),
-    [
-        ("12", {"path": ROOT / "data/penguins.csv"}, {"path": "typo.csv"}, "no file"),
-        ("13", {"path": ROOT / "data/requests.csv"}, {"output_path": "no/out.csv"}, "no folder"),
-    ],
-)
-def test_after_a_failure_no_later_cell_uses_the_last_run(tmp_path, number, good, bad, said):
-    first = lesson_with(number, **good)
-    second = code_cells(lesson_with(number, **good | {"output_path": "out.csv"} | bad))
-    settings = next(at for at, cell in enumerate(second) if cell.metadata.get("tags"))
-    first.cells += second[settings:]
-    here = {"metadata": {"path": tmp_path}}
-    NotebookClient(first, kernel_name="python3", allow_errors=True, resources=here).execute()
+def run_on(notebook, folder):
+    """As a learner does who goes on past each error."""
+    here = {"metadata": {"path": folder}}
+    NotebookClient(notebook, kernel_name="python3", allow_errors=True, resources=here).execute()
 
-    working = [c for c in second[settings + 1 :] if not re.search(r"check\(|^import", c.source)]
+
+def from_the_settings(notebook):
+    cells = deepcopy(code_cells(notebook))
+    return cells[next(at for at, cell in enumerate(cells) if cell.metadata.get("tags")) :]
+
+
+def assert_nothing_is_left(settings, *later, said):
+    assert "the results are gone" in printed(settings)
+    working = [cell for cell in later if "check(" not in cell.source]
     errors = [out for cell in working for out in cell.outputs if out.output_type == "error"]
     assert said in errors[0].evalue
     assert {error.ename for error in errors[1:]} == {"NameError"}
     assert not any(printed(cell).strip() for cell in working)
+
+
+@pytest.mark.parametrize(
+    ("number", "bad", "said"),
+    [("12", {"path": "typo.csv"}, "no file"), ("13", {"output_path": "no/out.csv"}, "no folder")],
+)
+def test_after_a_failure_no_later_cell_uses_the_last_run(tmp_path, number, bad, said):
+    good = {"path": EXAMPLES[number]}
+    notebook = lesson_with(number, **good)
+    second = from_the_settings(lesson_with(number, **good | {"output_path": "out.csv"} | bad))
+    notebook.cells += second
+    run_on(notebook, tmp_path)
+    assert_nothing_is_left(*second, said=said)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("number", EXAMPLES)
+def test_results_do_not_outlive_their_file(tmp_path, number):
+    folder, data = tmp_path / "notebooks", tmp_path / "data"
+    folder.mkdir()
+    data.mkdir()
+    shutil.copy(EXAMPLES[number], data)
+    notebook = lesson_with(number)
+    second = from_the_settings(notebook)
+    notebook.cells += [nbformat.v4.new_code_cell("Path(path).unlink()"), *second]
+    run_on(notebook, folder)
+    assert_nothing_is_left(*second, said="no file")
+
+
+@pytest.mark.parametrize(
+    ("number", "files"),
+    [
+        ("12", {"output_path": "out.csv", "model_path": "model.joblib"}),
+        ("13", {"output_path": "out.xlsx"}),
+    ],
+)
+def test_a_second_run_forgets_nothing_and_overwrites_nothing(tmp_path, number, files):
+    notebook = lesson_with(number, path=EXAMPLES[number], **files)
+    second = from_the_settings(notebook)
+    first = code_cells(notebook)[-len(second) :]
+    alone = deepcopy([second[0], next(cell for cell in second if "write_table(" in cell.source)])
+    edit = "\n".join(f"Path({name!r}).write_text('mine')" for name in files.values())
+    # The settings and the writing are run again alone, before all of them are.
+    notebook.cells += [nbformat.v4.new_code_cell(edit), *alone, *second]
+    execute(notebook, tmp_path)
+
+    changed = [printed(b) for a, b in zip(first, second, strict=True) if printed(a) != printed(b)]
+    for said, name in zip(changed, files.values(), strict=True):
+        assert f"{name} exists, and was left as it is" in said
+        assert (tmp_path / name).read_text() == "mine"
 
 
 def test_labelled_text_with_no_header_gives_predictions(tmp_path):
