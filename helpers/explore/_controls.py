@@ -20,6 +20,12 @@ def text_box(value: str) -> widgets.Textarea:
     return widgets.Textarea(value, description="Text", rows=3, layout={"width": "95%"})
 
 
+def nearest_notch(control: Any, value: Any) -> Any:
+    if not isinstance(control, widgets.FloatSlider):
+        return value
+    return round(control.min + round((value - control.min) / control.step) * control.step, 9)
+
+
 def _look(name: str, notches: float) -> dict[str, Any]:
     """Three pixels a notch, besides the name and the readout, so that a mouse can reach each."""
     width = max(300, 100 + 8 * len(name) + 3 * notches)

@@ -18,11 +18,15 @@ from PIL import Image
 
 from helpers._marks import Array
 from helpers._saving import CAPTION, WIDGET_VIEW
+from helpers.explore._controls import nearest_notch
 
 Settings = dict[str, Any]
 # Given the pointer's places since the last frame, and whether it was then lifted.
 Drag = Callable[[Array, bool], Settings]
 GRIP = 22  # How near a press must be to take hold of a mark, in the figure's pixels.
+# A PNG is exact, but takes six times as long to write.
+MOVING = {"format": "jpeg", "quality": 92, "subsampling": 0}
+RESTING = {"format": "png", "compress_level": 1}
 
 
 class Picture(anywidget.AnyWidget):
@@ -83,16 +87,22 @@ class Explorer:
                         self._held = ax, drag
             if self._held:
                 ax, drag = self._held
+                self._held = None if gesture["released"] else self._held
                 self._set(drag(_within(ax, pixels), gesture["released"]))
         finally:
             picture.send("ready")
 
     def _set(self, settings: Settings) -> None:
-        """Move several controls, for the price of one frame."""
+        """Move several controls, for the price of one frame. Only a drag goes between notches."""
         was_paused, self._paused = self._paused, True
         try:
             for name, value in settings.items():
-                self._controls[name].value = value
+                control = self._controls[name]
+                # Or else the browser would send back the nearest notch, as a move of its own.
+                control.continuous_update = False
+                control.value = value if self._held else nearest_notch(control, value)
+            for control in self._controls.values():
+                control.continuous_update = not self._held
         finally:
             self._paused = was_paused
         self._redraw()
@@ -112,7 +122,7 @@ class Explorer:
             self._figure.draw_artist(artist)
         with self._picture.hold_sync():
             self._picture.alt = ". ".join(ax.get_title() for ax in axes)
-            self._picture.frame = self._png(compress_level=1)
+            self._picture.frame = self._encoded(**(MOVING if self._held else RESTING))
 
     def _replace_added_artists(self) -> None:
         while self._added:
@@ -130,19 +140,19 @@ class Explorer:
     def _artists(self) -> list[Artist]:
         return [artist for ax in self._figure.axes for artist in ax.get_children()]
 
-    def _png(self, compress_level: int) -> bytes:
+    def _encoded(self, **how: Any) -> bytes:
         file = io.BytesIO()
         pixels = Image.frombuffer(
             "RGBA", self._canvas.get_width_height(), self._canvas.buffer_rgba()
         )
-        pixels.convert("RGB").save(file, "png", compress_level=compress_level)
+        pixels.convert("RGB").save(file, **how)
         return file.getvalue()
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         # A front end shows the richest form it can. Saved notebooks keep only the picture.
         return {
             WIDGET_VIEW: self._box._repr_mimebundle_()[WIDGET_VIEW],
-            "image/png": self._png(compress_level=9),
+            "image/png": self._encoded(format="png", compress_level=9),
             "text/plain": CAPTION,
         }
 

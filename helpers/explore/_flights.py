@@ -20,7 +20,9 @@ def flights(temperature: marks.Array, y: marks.Array) -> Explorer:
     ax.set(xlabel="launch temperature (°F)", ylabel="probability of damage")
     ax.axvline(LAUNCH, color="0.4", linestyle=":")
     for height, name in [(-0.16, "no damage"), (1.16, "damage")]:
-        ax.text(LAUNCH + 1, height, name, color=marks.COLOURS[height > 0], va="center")
+        ax.text(
+            LAUNCH + 2, height, name, color=marks.COLOURS[height > 0], weight="bold", va="center"
+        )
     given = np.c_[temperature, y].tolist()
     rows = list(given)
     chosen = slider("flight", 1, 1, len(rows), 1)
@@ -43,10 +45,10 @@ def flights(temperature: marks.Array, y: marks.Array) -> Explorer:
         return show(0)
 
     def draw(flight: float, degrees: float, damage: int) -> None:
-        rows[int(flight) - 1] = [degrees, damage]
+        rows[round(flight) - 1] = [degrees, damage]
         across, labels = np.transpose(rows)
         marks.scatter(ax, places := _stacked(rows), labels, s=55, zorder=2.5)
-        marks.ring(ax, places[[int(flight) - 1]], color=marks.ACCENT)
+        marks.ring(ax, places[[round(flight) - 1]], color=marks.ACCENT)
         _draw_fit(ax, across, labels)
 
     def grab(press: marks.Array) -> Drag:
@@ -60,7 +62,7 @@ def flights(temperature: marks.Array, y: marks.Array) -> Explorer:
         }
 
     # This comes before the explorer's own observer, which would copy one flight over another.
-    chosen.observe(lambda change: explorer._set(show(int(change.new) - 1)), names="value")
+    chosen.observe(lambda change: explorer._set(show(round(change.new) - 1)), names="value")
     buttons = {"Add a flight": add, "Start again": start_again}
     explorer: Explorer = Explorer(figure, draw, {ax: grab}, buttons, flight=chosen, **controls)
     return explorer
@@ -78,7 +80,8 @@ def _draw_fit(ax: Axes, degrees: marks.Array, y: marks.Array) -> None:
     A = np.c_[np.ones(len(y)), degrees - LAUNCH]
     fit = newton(A, y, np.zeros(2)) if np.ptp(y) and np.ptp(degrees) else None
     if fit is None or fit.covariance is None:
-        ax.set_title(f"{len(y)} flights, and no best fit:\nthe two classes do not overlap")
+        why = "the two classes do not overlap" if np.ptp(degrees) else "all are at one temperature"
+        ax.set_title(f"{len(y)} flights, and no best fit:\n{why}")
         return
     grid = np.arange(COLDEST - 1, WARMEST + 1.5, 0.5)
     a = np.c_[np.ones(len(grid)), grid - LAUNCH]
@@ -86,6 +89,7 @@ def _draw_fit(ax: Axes, degrees: marks.Array, y: marks.Array) -> None:
     low, best, high = sigmoid([z - 2 * error, z, z + 2 * error])
     ax.fill_between(grid, low, high, color="black", alpha=0.12, linewidth=0)
     ax.plot(grid, best, color=marks.INK, linestyle="-")
+    ax.text(WARMEST, high[-24:].max() + 0.02, "two standard errors", color="0.35", ha="right")
     at, w_error = np.searchsorted(grid, LAUNCH), np.sqrt(fit.covariance[1, 1])
     ax.set_title(
         f"{len(y)} flights: w = {fit.theta[1]:z.3f}, with standard error {w_error:.3f}\n"

@@ -10,7 +10,7 @@ from helpers.explore._controls import choice, slider
 from helpers.explore._explorer import Drag, Explorer, Settings, panels, under
 from helpers.logistic import LogisticModel, cross_entropy, sigmoid
 
-LARGEST = np.array([3, 3, 10])  # Of w₁, w₂ and b.
+LARGEST, NOTCH = np.array([3, 3, 10]), 0.05  # Of w₁, w₂ and b, and of a weight.
 
 
 def line(X: Array, y: Array) -> Explorer:
@@ -68,25 +68,22 @@ def outlier(X: Array, y: Array, w: Array, b: float) -> Explorer:
     size = np.ptp(X, axis=0).max()
     low, high = X.min(axis=0) - [0.5 * size, 1.5 * size], X.max(axis=0) + 0.5 * size
     plane.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), xlabel="$x_1$", ylabel="$x_2$")
-    plots.boundary(w, b, ax=plane)
+    plots.boundary(w, b, label="fixed line", ax=plane)
     _draw_loss_curve(curve, reach=np.abs(marks.positive_part(plane, [0, 0], 1)[0] @ w + b).max())
     reach, now = np.ceil(high - low), np.array(X, dtype=float)
 
     def draw(point: int, across: float, up: float) -> None:
         now[:] = X
         now[point] = np.clip(X[point] + [across, up], low, high)
-        marks.scatter(plane, now, y, s=45, zorder=2.5)
+        marks.scatter(plane, now, y, ("class 0", "class 1"), s=45, zorder=2.5)
         on_curve = _put_on_curve(curve, now @ w + b, y)
         for ax, places in [(plane, now), (curve, on_curve)]:
             marks.ring(ax, places[[point]], color=ACCENT)
         # While a line can split the points, only this trace of a penalty keeps the weights finite.
         best = LogisticModel(l2=1e-6).fit(now, y)
-        ends = marks.positive_part(plane, best.coef_, best.intercept_[0])[1]
-        plane.plot(*ends.T, color=ACCENT, linestyle="--")
-        for x1, x2 in sorted((0.93 * ends + 0.07 * ends[::-1]).tolist())[:1]:
-            plane.text(x1, x2, "best fit", color=ACCENT, weight="bold", bbox=marks.BACKING)
+        _draw_best_fit(plane, best.coef_[0], best.intercept_[0])
         lowest = cross_entropy(y, now @ best.coef_[0] + best.intercept_)
-        plane.set_title(f"mean loss {on_curve[:, 1].mean():.3f}; of the best fit {lowest:.3f}")
+        plane.set_title(f"mean loss: fixed line {on_curve[:, 1].mean():.3f}, best fit {lowest:.3f}")
         curve.set_title("this point: margin {:+z.2f}, loss {:.2f}".format(*on_curve[point]))
 
     def grab(press: Array) -> Drag | None:
@@ -100,8 +97,8 @@ def outlier(X: Array, y: Array, w: Array, b: float) -> Explorer:
         draw,
         {plane: grab},
         point=choice("point", {str(row + 1): row for row in range(len(X))}),
-        across=slider("across", 0, -reach[0], reach[0], 0.5),
-        up=slider("up", 0, -reach[1], reach[1], 0.5),
+        across=slider("across", 0, -reach[0], reach[0], 0.25),
+        up=slider("up", 0, -reach[1], reach[1], 0.25),
     )
 
 
@@ -111,11 +108,11 @@ class _HeldLine:
     def __init__(self, ax: Axes, X: Array, y: Array) -> None:
         plots.points(X, y, ax=ax)
         self.ax, self.X, self.y = ax, X, y
-        self.turned_to: list[float] = []
+        self.knobs, self.just_turned = np.empty((0, 2)), False
         self.sliders = {
-            "w1": slider("w₁", 1, -LARGEST[0], LARGEST[0], 0.1),
-            "w2": slider("w₂", 1, -LARGEST[1], LARGEST[1], 0.1),
-            "b": slider("b", -3, -LARGEST[2], LARGEST[2], 0.5),
+            "w1": slider("w₁", 1, -LARGEST[0], LARGEST[0], NOTCH),
+            "w2": slider("w₂", 1, -LARGEST[1], LARGEST[1], NOTCH),
+            "b": slider("b", -3, -LARGEST[2], LARGEST[2], 0.25),
         }
 
     def draw(self, w1: float, w2: float, b: float) -> Array:
@@ -123,9 +120,12 @@ class _HeldLine:
         z = self.X @ self.w + b
         wrong = (z > 0) != self.y
         plots.boundary(self.w, b, ax=self.ax)
-        if self.turned_to != [w1, w2, b]:
+        if self.just_turned and self.w.any():  # They stay in the hand, as far as notches allow.
+            self.knobs -= np.outer(self.knobs @ self.w + b, self.w) / (self.w @ self.w)
+        else:
             ends = marks.positive_part(self.ax, self.w, b)[1]
-            self.knobs, self.turned_to = 0.78 * ends + 0.22 * ends[::-1], []
+            self.knobs = 0.78 * ends + 0.22 * ends[::-1]
+        self.just_turned = False
         self.ax.plot(*self.knobs.T, "s", ms=10, ls="", color=ACCENT, mec="white", zorder=3.5)
         marks.ring(self.ax, self.X[wrong])
         self.ax.set_title(f"{wrong.sum()} of {len(z)} wrong (ringed)")
@@ -134,8 +134,8 @@ class _HeldLine:
     def grab(self, press: Array) -> Drag | None:
         w, knob = self.w, under(self.ax, self.knobs, press)
         if knob is None:
-            return (lambda trail, _: _through(trail[-1], w)) if w.any() else None
-        pivot = self.knobs[1 - knob]
+            return (lambda trail, released: _through(trail[-1], w, released)) if w.any() else None
+        pivot = self.knobs[1 - knob].copy()
 
         def square_to(place: Array) -> Array:
             return (place - pivot)[::-1] * [1, -1] / np.linalg.norm(place - pivot)
@@ -143,20 +143,30 @@ class _HeldLine:
         length = square_to(self.knobs[knob]) @ w  # With a sign, so that the sides do not swap.
 
         def turn(trail: Array, released: bool) -> Settings:
-            if under(self.ax, trail[-1:], pivot) is not None:  # Too near to give a direction.
-                return {}
-            settings = _through(pivot, length * square_to(trail[-1]))
-            self.knobs[knob], self.turned_to = trail[-1], list(settings.values())
-            return settings
+            if under(self.ax, trail[-1:], pivot) is None:  # Any nearer gives no direction.
+                self.knobs[knob] = trail[-1]
+            self.just_turned = True
+            return _through(pivot, length * square_to(self.knobs[knob]), released)
 
         return turn
 
 
-def _through(place: Array, w: Array) -> Settings:
-    """The line through `place`, scaled down if a slider needs it, and rounded as they show it."""
-    model = np.append(w, -w @ place)
-    model /= max(1, *np.abs(model) / LARGEST)
-    return dict(zip(("w1", "w2", "b"), model.round(2).tolist(), strict=True))
+def _through(place: Array, w: Array, released: bool) -> Settings:
+    """The line through `place`, scaled down if the sliders could not hold it."""
+    w = w / max(1, *np.abs([*w, w @ place]) / LARGEST)
+    if released:  # The weights go to their notches first, so that the bias can make up for it.
+        w = (w / NOTCH).round() * NOTCH
+    return {"w1": w[0], "w2": w[1], "b": -w @ place}
+
+
+def _draw_best_fit(ax: Axes, w: Array, b: float) -> None:
+    ends = marks.positive_part(ax, w, b)[1]
+    ax.plot(*ends.T, color=ACCENT, linestyle="--")
+    if len(ends):
+        (x1, x2), (right, height) = sorted(ends.tolist())
+        name = ax.text(right, height, "best fit    \n", color=ACCENT, weight="bold", ha="right")
+        name.set(rotation=np.degrees(np.arctan2(height - x2, right - x1)), va="center")
+        name.set(rotation_mode="anchor", transform_rotates_text=True)
 
 
 def _draw_loss_curve(ax: Axes, reach: float) -> None:

@@ -14,6 +14,7 @@ from helpers.explore._explorer import Drag, Explorer, Settings, panels
 from helpers.logistic import cross_entropy, sigmoid
 
 TRAIL: dict[str, Any] = {"color": ACCENT, "linestyle": "-", "marker": "o", "markevery": [-1]}
+NOTCH = 0.2
 PREVIEW = 100  # The steps that are shown while the start is being dragged.
 
 
@@ -38,7 +39,7 @@ def descent(X: Array, y: Array, paths: Mapping[float, Array]) -> Explorer:
 
     @lru_cache(maxsize=16)
     def run(rate: float, start: tuple[float, ...], count: int) -> tuple[Array, Array]:
-        if np.array_equal(start, origin):
+        if np.abs(start - origin).max() <= 0.51 * NOTCH:
             return paths[rate][steps], losses[rate]
         models = _descend(X, y, rate, start, count)[steps[steps <= count]]
         return models, _losses(X, y, models)
@@ -57,7 +58,7 @@ def descent(X: Array, y: Array, paths: Mapping[float, Array]) -> Explorer:
         wanted = controls["step"].value
 
         def start_at(trail: Array, released: bool) -> Settings:
-            w1, w2, b = np.round([best[0], *trail[-1]], 2).tolist()
+            w1, w2, b = best[0], *trail[-1]
             return {"w1": w1, "w2": w2, "b": b, "step": min(wanted, last if released else PREVIEW)}
 
         return start_at
@@ -67,8 +68,7 @@ def descent(X: Array, y: Array, paths: Mapping[float, Array]) -> Explorer:
         "step": choice("step", {f"{stop:,}": stop for stop in stops}, start=len(stops) - 1),
     }
     for at, (name, shown) in enumerate({"w1": "w₁", "w2": "w₂", "b": "b"}.items()):
-        notch = np.ceil((high[at] - low[at]) / 30) / 2
-        controls[name] = slider(f"first {shown}", origin[at], low[at], high[at], notch)
+        controls[name] = slider(f"first {shown}", origin[at], low[at], high[at], NOTCH)
     buttons = {"Start as before": lambda: dict(zip(("w1", "w2", "b"), origin, strict=True))}
     return Explorer(figure, draw, {surface: grab}, buttons, **controls)
 

@@ -1,6 +1,7 @@
-"""Time from a slider's key press to the new picture in Chromium: ours beside plain `interact`."""
+"""Widgets in Chromium: a key press, beside plain `interact`, and the frame rate of a drag."""
 
 import statistics
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,14 +9,24 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Locator
 
+from tools.live_hand import Hand
 from tools.live_lab import command, live_lab
 from tools.refresh import all_lessons
 
 MOVES = 30
-TEXT_BOXES = {"letters", "languages"}
+TEXT_BOXES = {"letters", "languages", "words"}
+# A panel, and the two places between which the pointer swings.
+DRAGS = {
+    "line": (0, [(1, 1), (2, 4)]),
+    "losses": (0, [(1, 1), (2, 4)]),
+    "outlier": (0, [(1.12, 5.76), (2, -7)]),
+    "descent": (1, [(-9, 2), (-1, 9)]),
+    "flights": (0, [(35, 0), (60, 0.2)]),
+    "digit": (0, [(1, 1), (6, 7)]),
+}
 SET_UP = """
 import sys
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 import ipywidgets, matplotlib.pyplot as plt
 
 def pyplot_panels(count, width, height=3.9):
@@ -36,17 +47,17 @@ def with_interact(explorer, *data):
     module = sys.modules[explorer.__module__]
 
     def parts():
-        unwrapped = lambda figure, draw, **controls: (draw, controls)
+        unwrapped = lambda figure, draw, *_, **controls: Mock(draw=draw, controls=controls)
         with patch.multiple(module, panels=pyplot_panels, Explorer=unwrapped):
             return explorer(*data)
 
     def redraw(**values):
-        nothing = lambda *_, **__: None
+        nothing = lambda *_, **__: Mock()
         with patch.multiple(module, create=True, slider=nothing, choice=nothing):
-            parts()[0](**values)
+            parts().draw(**values)
         plt.show()
 
-    controls = parts()[1]
+    controls = parts().controls
     plt.close()
     ipywidgets.interact(redraw, **controls)
 """
@@ -57,6 +68,20 @@ TIME_ONE_MOVE = """async (cell, key) => {
     while (!source() || source() === before) await new Promise(done => setTimeout(done, 1));
     await cell.querySelector("img").decode();
     return performance.now() - start;
+}"""
+SWING = """async (picture, [[x0, y0], [x1, y1]]) => {
+    const frames = [], start = performance.now();
+    const pause = ms => new Promise(done => setTimeout(done, ms));
+    picture.onload = () => frames.push(performance.now());
+    let now;
+    while ((now = performance.now()) < start + 5000) {
+        const share = (1 - Math.cos((now - start) / 300)) / 2;
+        const place = {clientX: x0 + share * (x1 - x0), clientY: y0 + share * (y1 - y0)};
+        picture.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, ...place}));
+        await pause(8);
+    }
+    await pause(2000);
+    return [frames.filter(at => at < now).length / 5, frames.at(-1) - now];
 }"""
 
 
@@ -69,7 +94,7 @@ def races() -> Iterator[tuple[str, nbformat.NotebookNode]]:
         for index, source in enumerate(code):
             function, _, arguments = source.splitlines()[-1].partition("(")
             name = function.removeprefix("explore.")
-            if name != function and name not in seen:
+            if name != function and name not in seen and name in (sys.argv[1:] or [name]):
                 seen.add(name)
                 sources = [*code[: index + 1], f"{SET_UP}\nwith_interact({function}, {arguments}"]
                 notebook.cells = [nbformat.v4.new_code_cell(source) for source in sources]
@@ -93,8 +118,21 @@ def move(cell: Locator, key: str) -> float:
     return float(cell.evaluate(TIME_ONE_MOVE, key))
 
 
+def time_drag(hand: Hand) -> str:
+    """Frames a second while the pointer moves, and how long after it stops the last one comes."""
+    if hand.name not in DRAGS:
+        return "|"
+    panel, places = DRAGS[hand.name]
+    ends = hand.pixels(places, panel)
+    hand.press(*ends[0])
+    rate, lag = hand.picture.evaluate(SWING, ends)
+    hand.release()
+    return f"{rate:.0f} | {lag:.0f}"
+
+
 def main() -> None:
-    print("| Widget | Ours, ms | `interact`, ms | Ratio |\n|---|--:|--:|--:|")
+    print("| Widget | Key, ms | `interact`, ms | Ratio | Drag, frames a second | Last frame, ms |")
+    print("|---" + "|--:" * 5 + "|")
     with tempfile.TemporaryDirectory() as folder, live_lab(Path(folder)) as lab:
         for name, notebook in races():
             nbformat.write(notebook, Path(folder) / f"{name}.ipynb")
@@ -102,7 +140,11 @@ def main() -> None:
                 command(page, "notebook:run-all-cells")
                 cells = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-CodeCell").all()
                 ours, plain = time_moves(cells[len(notebook.cells) - 2 : len(notebook.cells)])
-            print(f"| `{name}` | {ours:.0f} | {plain:.0f} | {plain / ours:.1f} |", flush=True)
+                dragged = time_drag(Hand(page, name))
+            print(
+                f"| `{name}` | {ours:.0f} | {plain:.0f} | {plain / ours:.1f} | {dragged} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
