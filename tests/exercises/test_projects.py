@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
+from helpers.classroom._plan import _names, statements_in
 from helpers.exercises import _EXERCISES, check
+from tests.lessons.test_names import in_order
 from tests.notebook_text import LESSONS, PROJECTS, ROOT, cells, each, is_waiting, printed, prose
 from tests.solved_projects import CHECK, definitions
 from tools.benchmarks.verdicts import run_as_cell
@@ -42,6 +44,20 @@ def test_a_cell_waits_for_every_milestone_that_it_calls(path):
         if needed and not CHECK.search(cell.source):
             assert is_waiting(cell), cell.source
             assert all(f"milestone {called[name]} ({name})" in printed(cell) for name in needed)
+
+
+@each(PROJECTS)
+def test_a_cell_waits_for_the_milestones_behind_the_names_that_it_takes(path):
+    behind = {}
+    for cell in cells(path, "code"):
+        awaited = set(re.findall(r"milestone (\d+)", printed(cell)))
+        bound, needed = _names("\n".join(in_order(statements_in(cell.source))))
+        for name in needed & set(behind):
+            assert behind[name] <= awaited, (name, cell.source)
+        if is_waiting(cell):
+            unguarded, _ = _names(cell.source.partition("if ready(")[0])
+            behind |= dict.fromkeys(bound - unguarded, awaited)
+    assert behind
 
 
 @each(PROJECTS)
