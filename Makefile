@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --fork-strategy fewest \
+COMPILE := $(BIN)/uv pip compile --quiet --python-version 3.11 \
 	--custom-compile-command "make pins" pyproject.toml
+PIN := $(COMPILE) --universal --fork-strategy fewest
 
-.PHONY: lab test rerun-test variation-test browser-test grading-test hub-test wheel-test site lint refresh pins
+.PHONY: lab test rerun-test variation-test browser-test grading-test hub-test colab-test \
+	release-test platform-test lowest-test wheel-test site lint refresh pins
 
 lab: .venv/installed
 	$(BIN)/log-odds .
@@ -26,8 +28,19 @@ grading-test: .venv/installed-dev
 hub-test: .venv/installed-dev .venv/node_modules/.bin/configurable-http-proxy
 	$(BIN)/pytest tests/hub $(ARGS)
 
-wheel-test: .venv/installed
-	tools/check_wheel.sh
+colab-test: .venv/installed-dev
+	$(BIN)/pytest tests/colab $(ARGS)
+
+release-test: .venv/installed
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/releases $(ARGS)
+
+platform-test: .venv/installed-dev
+	$(BIN)/python -m tools.check_platforms
+
+lowest-test: .venv/installed-dev
+	tools/check_wheel.sh $(ARGS)
+
+wheel-test: lowest-test
 
 site: .venv/installed-dev
 	$(BIN)/python -m tools.site build/site
@@ -41,8 +54,10 @@ refresh: .venv/installed
 	$(BIN)/python -m tools.refresh $(ARGS)
 
 pins: .venv/installed-dev
-	$(PIN) --output-file requirements.txt $(ARGS)
+	$(PIN) --extra test --output-file requirements.txt $(ARGS)
 	$(PIN) --extra dev --constraint requirements.txt --output-file requirements-dev.txt $(ARGS)
+	$(COMPILE) --extra teach --extra test --resolution lowest-direct --no-annotate \
+		--python-platform x86_64-manylinux_2_28 --output-file requirements-lowest.txt $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) tools/require_python.py

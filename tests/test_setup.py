@@ -1,13 +1,33 @@
+import ast
+import json
 import runpy
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from packaging.version import Version
 
 from helpers import frameworks
+from helpers.classroom._course import course_files
+from tests.classroom.folders import released_files
 from tests.notebook_text import ROOT
+from tools.check_platforms import PYTHONS
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PACKAGES = {"bs4": "beautifulsoup4", "PIL": "pillow", "sklearn": "scikit-learn"}
+SYSTEMS = [
+    ("linux", "x86_64"),
+    ("linux", "aarch64"),
+    ("darwin", "x86_64"),
+    ("darwin", "arm64"),
+    ("win32", "AMD64"),
+    ("win32", "ARM64"),
+]
 
 
 def test_helpers_never_load_tensorflow():
@@ -30,13 +50,80 @@ def test_a_missing_tensorflow_is_explained(monkeypatch):
         frameworks.load_keras()
 
 
-def test_every_dependency_has_one_pin_that_satisfies_it():
-    lines = (ROOT / "requirements.txt").read_text().splitlines()
-    pins = [line.split(" ")[0].split("==") for line in lines if line[0] not in "# "]
-    assert len(dict(pins)) == len(pins)
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    for requirement in map(Requirement, project["dependencies"]):
-        assert dict(pins)[requirement.name] in requirement.specifier
+def declared(*extras):
+    groups = [PROJECT["dependencies"], *(PROJECT["optional-dependencies"][e] for e in extras)]
+    return [Requirement(line) for group in groups for line in group]
+
+
+def applying(requirements, python, system, machine):
+    place = {
+        "python_version": python,
+        "python_full_version": f"{python}.0",
+        "sys_platform": system,
+        "os_name": "nt" if system == "win32" else "posix",
+        "platform_machine": machine,
+    }
+    return [r for r in requirements if not r.marker or r.marker.evaluate(place)]
+
+
+def pins(file, *place):
+    lines = (ROOT / file).read_text(encoding="utf-8").splitlines()
+    chosen = applying([Requirement(line) for line in lines if line[0] not in "# "], *place)
+    versions = {r.name: Version(str(r.specifier).removeprefix("==")) for r in chosen}
+    assert len(versions) == len(chosen)
+    return versions
+
+
+@pytest.mark.parametrize("system", SYSTEMS, ids="-".join)
+@pytest.mark.parametrize("python", PYTHONS)
+def test_every_dependency_has_one_pin_that_satisfies_it(python, system):
+    versions = pins("requirements.txt", python, *system)
+    for requirement in applying(declared("test"), python, *system):
+        assert versions[requirement.name] in requirement.specifier
+    assert versions.items() <= pins("requirements-dev.txt", python, *system).items()
+
+
+def test_the_pins_differ_only_where_a_wheel_is_missing():
+    everywhere = [pins("requirements.txt", py, *system) for py in PYTHONS for system in SYSTEMS]
+    versions = {pin for chosen in everywhere for pin in chosen.items()}
+    counts = Counter(name for name, _ in versions)
+    assert {name for name in counts if counts[name] > 1} == {"argon2-cffi-bindings", "nbconvert"}
+
+
+def test_the_lowest_versions_are_the_floors():
+    place = PYTHONS[0], *SYSTEMS[0]
+    versions = pins("requirements-lowest.txt", *place)
+    for requirement in applying(declared("teach", "test"), *place):
+        floors = [Version(s.version) for s in requirement.specifier if s.operator == ">="]
+        assert floors == [versions[requirement.name]], requirement.name
+
+
+def packages_imported_by(source):
+    names = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            names.add(node.module)
+    modules = {name.partition(".")[0] for name in names} - sys.stdlib_module_names - {"helpers"}
+    return {canonicalize_name(PACKAGES.get(module, module)) for module in modules}
+
+
+def test_what_helpers_imports_is_declared():
+    for path in (ROOT / "helpers").rglob("*.py"):
+        extras = ["teach"] if path.parent.name == "classroom" else []
+        allowed = {requirement.name for requirement in declared(*extras)}
+        assert packages_imported_by(path.read_bytes()) - allowed == set(), path
+
+
+@pytest.mark.parametrize("files", [course_files, released_files])
+def test_what_the_notebooks_import_needs_no_extra(files):
+    notebooks = [json.loads(content) for name, content in files().items() if name.endswith("ipynb")]
+    code = [cell for one in notebooks for cell in one["cells"] if cell["cell_type"] == "code"]
+    sources = (TransformerManager().transform_cell("".join(cell["source"])) for cell in code)
+    imported = set().union(*map(packages_imported_by, sources))
+    assert "scikit-learn" in imported
+    assert imported - {requirement.name for requirement in declared()} == set()
 
 
 @pytest.mark.parametrize("minor", [10, 14])

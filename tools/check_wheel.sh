@@ -1,19 +1,25 @@
 #!/usr/bin/env bash
-# Install the wheel in a new environment outside the checkout, and run the lessons that it copies.
+# Install the wheel in a new environment, with the lowest versions that it allows. There, run the
+# unit tests, and the notebooks that it copies. Arguments go to pytest.
 set -euo pipefail
-checkout=$(cd "$(dirname "$0")/.." && pwd)
+cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
+uv=.venv/bin/uv
 
-"$checkout/.venv/bin/python" -m venv env
 # Building from a copy keeps files left by an earlier build out of the wheel.
-mkdir source
-(cd "$checkout" && cp -R pyproject.toml README.md LICENSE helpers data docs notebooks "$scratch/source")
-env/bin/pip wheel --quiet --no-deps ./source
-rm -rf source
-env/bin/pip install --quiet --constraint "$checkout/requirements.txt" ./*.whl
+mkdir "$scratch/source"
+cp -R pyproject.toml setup.py README.md LICENSE helpers data docs notebooks "$scratch/source"
+$uv venv --quiet --python .venv/bin/python "$scratch/env"
+python=$scratch/env/bin/python
+$uv build --quiet --python "$python" --wheel --out-dir "$scratch" "$scratch/source"
+$uv pip install --quiet --python "$python" --compile-bytecode \
+  --constraint requirements-lowest.txt "$(echo "$scratch"/*.whl)[teach,test]"
 
-env/bin/log-odds course --no-launch
-diff -r --exclude=.ipynb_checkpoints --exclude=__pycache__ "$checkout/notebooks" course/notebooks
-env/bin/pytest --quiet --nbval --nbval-current-env --numprocesses=2 --dist=loadscope course
+# The unit tests import the checkout's helpers, so the wheel's must be the same.
+diff -r -x __pycache__ -x data -x docs -x notebooks helpers "$scratch"/env/lib/*/site-packages/helpers
+
+# A folder that norecursedirs hides is dropped when its parent is named too, so these run apart.
+pytest=("$python" -m pytest --quiet --numprocesses=auto --maxprocesses=4)
+"${pytest[@]}" tests "$@"
+"${pytest[@]}" --dist=load tests/installed "$@"
