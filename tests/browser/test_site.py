@@ -1,40 +1,265 @@
-"""The static book, built afresh and opened from disk."""
+"""The static book, built afresh and read in a browser."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from functools import cache
+from urllib.parse import unquote, urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tests.notebook_text import LESSONS, PROJECTS, ROOT, alt_text, cells, each, pictures, prose
+from tests.browser.book import DESKTOP, PHONE, Reader, axe_core, serving
+from tests.notebook_text import LESSONS, PROJECTS, ROOT, alt_text, cells, pictures, prose
 from tools import site
 from tools.live_lab import chromium
+from tools.refresh import all_notebooks
+
+REPOSITORY = site.Repository("OWNER/REPOSITORY")
+LESSON = "notebooks/03_likelihood_to_loss.html"
+
+
+def page_of(path):
+    return path.relative_to(ROOT).with_suffix(".html").as_posix()
+
+
+NOTEBOOKS = {page_of(path): path for path in all_notebooks()}
+TAUGHT = [page_of(path) for path in LESSONS + PROJECTS]
+DOCUMENTS = [page_of(path) for path in sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("data/*.md")])]
+PAGES = ["index.html", "solutions.html", *NOTEBOOKS, *DOCUMENTS]
+# axe takes seconds on a long page, and these have one of everything between them.
+AUDITED = [
+    *("index.html", "docs/helpers.html", "notebooks/00_start_here.html", LESSON),
+    *("notebooks/12_your_own_data.html", "notebooks/projects/2_federalist.html"),
+    "notebooks/solutions/04_gradient_descent.html",
+]
+
+# Whatever hides some of its width, and whether it says so and can be reached by keyboard.
+OVERFLOWING = """() => [...document.querySelectorAll("main, main :not(svg *, mjx-assistive-mml *)")]
+    .filter(box => box.scrollWidth > box.clientWidth + 1 && box.clientWidth > 1)
+    .filter(box => getComputedStyle(box).overflowX != "visible")
+    .map(box => ({
+        text: `${box.tagName} ${box.textContent.trim().slice(0, 60)}`,
+        formula: Boolean(box.closest(".math")),
+        cued: box.tabIndex == 0 && Boolean(
+            box.nextElementSibling?.matches(".scroll-cue") && box.nextElementSibling.offsetHeight),
+    }))"""
 
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    assert site.build(folder) == 0
+    folder = tmp_path_factory.mktemp("site") / "book"
+    assert site.build(folder, REPOSITORY) == 0
     return folder
 
 
 @pytest.fixture(scope="module")
-def page():
-    with chromium() as browser:
-        yield browser.new_page(viewport={"width": 390, "height": 800}, offline=True)
+def library(book):
+    with serving(book) as url, chromium() as browser:
+        phone = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
+        yield phone, url, axe_core()
 
 
-@each(LESSONS + PROJECTS)
-def test_a_lesson_has_its_pictures_and_folded_hints_and_fits_a_phone(book, page, path):
-    page.goto((book / path.relative_to(ROOT).with_suffix(".html")).as_uri())
-    shown = page.locator(".cell_output img").evaluate_all(
-        "images => images.filter(image => image.naturalWidth).map(image => image.alt)"
+@pytest.fixture
+def reader(library):
+    reader = Reader(*library)
+    yield reader
+    reader.page.close()
+    assert reader.faults == []
+
+
+@cache
+def parsed(path):
+    return BeautifulSoup(path.read_bytes(), "html.parser")
+
+
+def page_width(page):
+    return page.evaluate("document.documentElement.scrollWidth")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_whole_and_fits_a_phone_and_a_desktop(reader, name):
+    page = reader.open(name)
+    assert page.locator("article .math:not(:has(svg)), [data-mjx-error]").count() == 0
+    if path := NOTEBOOKS.get(name):
+        shown = page.locator(".cell_output img").evaluate_all(
+            "images => images.filter(image => image.naturalWidth).map(image => image.alt)"
+        )
+        assert shown == [alt_text(cell) for cell in cells(path, "code") if pictures(cell)]
+        assert page.locator(".cell_output button.enlarge").count() == len(shown)
+        assert page.locator("article details:not([open])").count() == prose(path).count("<details>")
+    if name in TAUGHT:
+        assert page.locator("article .math svg").count() > 0
+
+    page.locator("article details").evaluate_all("all => all.forEach(hint => hint.open = true)")
+    reader.settle()
+    assert page_width(page) <= PHONE["width"]
+    assert [box for box in page.evaluate(OVERFLOWING) if box["formula"] or not box["cued"]] == []
+
+    reader.resize(DESKTOP)
+    assert page_width(page) <= DESKTOP["width"]
+    assert page.evaluate(OVERFLOWING) == []
+    assert page.locator(".scroll-cue").count() == 0
+
+
+def test_a_formula_that_cannot_fit_says_that_it_scrolls(reader):
+    page = reader.open(LESSON)
+    reader.resize({"width": 220, "height": 800})
+    formulas = [box for box in page.evaluate(OVERFLOWING) if box["formula"]]
+    assert formulas and all(box["cued"] for box in formulas)
+
+
+@pytest.mark.parametrize("name", AUDITED)
+def test_axe_finds_nothing_serious_on_a_light_phone_or_a_dark_desktop(reader, name):
+    reader.open(name)
+    assert reader.serious_findings() == []
+    reader.resize(DESKTOP)
+    reader.darken()
+    assert reader.serious_findings() == []
+
+
+@pytest.mark.parametrize("lesson", ["03", "04", "08"])
+def test_the_widest_figure_opens_at_full_size(reader, lesson):
+    page = reader.open(next(name for name in TAUGHT if f"/{lesson}_" in name))
+    widths = page.locator("article img").evaluate_all("all => all.map(one => one.naturalWidth)")
+    figure = page.locator(".enlarge").nth(widths.index(max(widths)))
+    figure.tap()
+    viewer = page.get_by_role("dialog", name="Figure at full size")
+    expect(viewer.locator(".scroll-cue")).to_be_in_viewport()
+    assert viewer.locator("img").bounding_box()["width"] == max(widths) > 2 * PHONE["width"]
+    assert reader.serious_findings() == []
+    viewer.get_by_role("button", name="Close").tap()
+    expect(viewer).to_be_hidden()
+    expect(figure).to_be_in_viewport()
+    page.keyboard.press("Enter")
+    expect(viewer).to_be_visible()
+
+
+def test_contents_lists_the_exercises_and_closes_on_the_one_chosen(reader):
+    page = reader.open(LESSON)
+    page.locator(".secondary-toggle").tap()
+    drawer = page.locator("#pst-secondary-sidebar-modal")
+    exercises = drawer.get_by_role("link", name=re.compile(r"^Exercise \d"))
+    expect(exercises).to_have_count(prose(NOTEBOOKS[LESSON]).count("### Exercise"))
+    exercises.nth(2).tap()
+    expect(drawer).to_be_hidden()
+    expect(page.get_by_role("heading", name="Exercise 3")).to_be_in_viewport()
+
+
+def test_a_lesson_has_one_previous_and_one_next(book):
+    foot = parsed(book / LESSON).main.get_text()
+    assert re.findall(r"(?im)\b(previous|next)(?::|$)", foot) == ["Previous", "Next"]
+
+
+def test_lesson_00_leads_to_a_running_copy_before_it_says_which_keys_to_press(reader):
+    page = reader.open("notebooks/00_start_here.html")
+    text = page.locator("article").inner_text()
+    assert text.index("running copy") < text.index("Shift+Enter")
+    page.get_by_role("link", name="install the course").tap()
+    expect(page.get_by_text("pip install -r requirements.txt")).to_be_in_viewport()
+
+
+def test_a_lesson_can_be_launched_and_downloaded(reader):
+    page, notebook = reader.open(LESSON), "notebooks/03_likelihood_to_loss.ipynb"
+    expect(page.get_by_role("link", name="Open in Binder")).to_have_attribute(
+        "href", f"https://mybinder.org/v2/gh/OWNER/REPOSITORY/HEAD?urlpath=lab/tree/{notebook}"
     )
-    assert shown == [alt_text(cell) for cell in cells(path, "code") if pictures(cell)]
-    expect(page.locator("article details:not([open])")).to_have_count(
-        prose(path).count("<details>")
+    expect(page.get_by_role("link", name="Open in Colab")).to_have_attribute(
+        "href",
+        f"https://colab.research.google.com/github/OWNER/REPOSITORY/blob/colab-copies/{notebook}",
     )
-    assert page.locator("article .math").count() > 0
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").tap()
+    assert download.value.suggested_filename == "03_likelihood_to_loss.ipynb"
+    assert json.loads(download.value.path().read_bytes())["cells"][0]["id"] == "set-up"
 
 
-def test_search_finds_a_lesson(book, page):
-    page.goto(f"{(book / 'search.html').as_uri()}?q=Challenger")
+def dead_links(book):
+    """An address in the repository is followed to the file that the repository would serve."""
+    mirrors = {
+        REPOSITORY.colab(""): book / "colab",
+        REPOSITORY.binder(""): ROOT,
+        REPOSITORY.page(""): ROOT,
+    }
+    for path in book.rglob("*.html"):
+        if "_static" in path.parts:
+            continue
+        for tag in parsed(path).select("[href], [src]"):
+            address = tag.get("href", tag.get("src"))
+            link = urlsplit(address)
+            target = (path.parent / unquote(link.path)).resolve() if link.path else path
+            if link.scheme:
+                start = next(filter(address.startswith, mirrors), None)
+                alive = (mirrors[start] / address.removeprefix(start)).is_file() if start else True
+                alive &= tag.name == "a"
+            else:
+                alive = target.is_file() and target.is_relative_to(book)
+                alive = alive and (not link.fragment or unquote(link.fragment) in ids_in(target))
+            if not alive:
+                yield path.name, address
+
+
+@cache
+def ids_in(path):
+    return {tag["id"] for tag in parsed(path).select("[id]")}
+
+
+def test_no_link_is_dead(book):
+    assert list(dead_links(book)) == []
+
+
+@pytest.mark.parametrize("word", ["Challenger", "sigmoid", "margin", "likelihood"])
+def test_search_quotes_lessons_with_no_tex_and_no_solutions(reader, word):
+    page = reader.open(f"search.html?q={word}")
+    expect(page.locator(".search-summary")).to_contain_text("Search finished", timeout=30_000)
+    results = page.locator("ul.search li")
+    expect(results.locator(".context")).to_have_count(results.count(), timeout=30_000)
+    text = page.locator("ul.search").inner_text()
+    assert "08 Fits you can trust" in text
+    assert re.findall(r".{0,20}(?:\\[a-z([]{2,}|\\[([]|\$).{0,20}", text) == []
+    assert results.locator("a[href*=solutions]").count() == 0
+    if word == "Challenger":
+        assert reader.serious_findings() == []
+
+
+def test_search_does_not_find_tex(reader):
+    page = reader.open("search.html?q=mathbf")
+    expect(page.locator(".search-summary")).to_contain_text("did not match")
+
+
+def test_a_lesson_prints_dark_on_white_with_nothing_cut_off_and_no_controls(reader):
+    page = reader.open("notebooks/12_your_own_data.html")
+    reader.darken()
+    page.evaluate("""addEventListener("beforeprint", () => {
+        window.ink = getComputedStyle(document.querySelector("article p")).color })""")
+    assert page.pdf(format="A4").startswith(b"%PDF")
+    assert max(map(int, re.findall(r"\d+", page.evaluate("ink")))) < 80
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+    page.emulate_media(media="print")
+    reader.resize({"width": 680, "height": 980})  # A4, less the margins.
+    assert page.evaluate(OVERFLOWING) == []
+    assert page_width(page) <= 680
+    expect(page.locator("h1:visible")).to_have_count(1)
+    expect(page.locator("nav:visible, summary:visible, .enlarge span:visible")).to_have_count(0)
+
+
+def test_the_command_builds_from_mathjax_with_no_npm_and_no_repository(book, library, tmp_path):
+    settings = {"PATH": "", "MATHJAX": str(book / "_static/tex-svg-full.js"), "BOOK_REPOSITORY": ""}
+    command = [sys.executable, "-m", "tools.site", tmp_path]
+    subprocess.run(command, cwd=ROOT, env=os.environ | settings, check=True)
+    assert list(dead_links(tmp_path)) == []
+    assert not (tmp_path / "colab").exists()
+    for name in ["index.html", *NOTEBOOKS]:
+        links = [link["href"] for link in parsed(tmp_path / name).select("a[href]")]
+        assert not re.search("mybinder|colab.research|OWNER", " ".join(links))
+        assert any(link.endswith((".ipynb", ".zip")) for link in links)
+
+    page = library[0].browser.new_page(offline=True)
+    page.goto((tmp_path / LESSON).as_uri())
+    expect(page.locator("article .math svg").first).to_be_visible()
+    page.goto(f"{(tmp_path / 'search.html').as_uri()}?q=Challenger")
     expect(page.locator("#search-results")).to_contain_text("08 Fits you can trust")

@@ -1,0 +1,62 @@
+"""Colab copies, each run alone among the versions of preinstalled.txt. This is not Colab itself."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from helpers._saving import WIDGET_VIEW
+from tools.site import Repository
+
+# Between them: TensorFlow, a widget, exercises, a data file, pandas, skrub and a saved model.
+LESSONS = os.environ.get("COLAB_LESSONS", "05 12").split()
+COURSE = Repository("OWNER/REPOSITORY").beside_colab_copies("log-odds.zip")
+
+
+def uv(*arguments):
+    command = [sys.executable, "-m", "uv", "--quiet", *arguments]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def installed(python):
+    packages = json.loads(uv("pip", "list", "--format=json", "--python", python))
+    return {package["name"]: package["version"] for package in packages}
+
+
+@pytest.fixture(scope="module")
+def colab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("colab")
+    python = folder / "env/bin/python"
+    # These versions have no wheels for Python 3.13.
+    uv("venv", "--python", sys.executable if sys.version_info < (3, 13) else "3.12", folder / "env")
+    uv("pip", "install", "--python", python, "-r", Path(__file__).with_name("preinstalled.txt"))
+    kernel = folder / "kernels/colab/kernel.json"
+    kernel.parent.mkdir(parents=True)
+    command = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    kernel.write_text(json.dumps({"argv": command, "display_name": "Colab", "language": "python"}))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_PATH", str(folder))
+        patch.delenv("PYTHONPATH", raising=False)
+        yield python, installed(python)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_copy_runs_alone_and_changes_none_of_colabs_packages(book, colab, lesson, tmp_path):
+    python, before = colab
+    (path,) = (book / "colab/notebooks").glob(f"{lesson}_*.ipynb")
+    notebook = nbformat.read(path, 4)
+    first = notebook.cells[0]
+    assert COURSE in first.source
+    first.source = first.source.replace(COURSE, str(book / "colab/log-odds.zip"))
+    where = {"metadata": {"path": tmp_path}}
+    NotebookClient(notebook, kernel_name="colab", timeout=600, resources=where).execute()
+
+    assert installed(python).items() >= before.items()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any(WIDGET_VIEW in output.get("data", {}) for output in outputs)
+    assert any("Not attempted" in output.get("data", {}).get("text/html", "") for output in outputs)

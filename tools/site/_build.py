@@ -1,0 +1,60 @@
+"""Lay the course out as Sphinx's source, and run Sphinx."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import nbformat
+from sphinx.cmd.build import build_main
+
+from helpers.classroom._course import FIRST_LESSON, course_files
+from tools.site._archive import ARCHIVE, ROOT, write_archive
+from tools.site._copies import for_colab, for_download
+from tools.site._mathjax import add_mathjax
+from tools.site._pages import as_page
+from tools.site._repository import Repository
+from tools.site._templates import render
+
+
+def build(destination: Path, repository: Repository | None = None) -> int:
+    """Return Sphinx's exit status, for which any warning is a failure."""
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(scratch) / "source"
+        shutil.copytree(Path(__file__).with_name("source"), source)
+        mathjax = add_mathjax(source / "static")
+        _write_pages(source, repository)
+        write_copies(destination, repository)
+        options = ["-q", "-W", "-D", f"mathjax_path={mathjax}", "-d", f"{scratch}/cache"]
+        return build_main([*options, str(source), str(destination)])
+
+
+def write_copies(book: Path, repository: Repository | None) -> None:
+    """Write what a reader takes away. The folder `colab` becomes the branch that Colab reads."""
+    for name, content in course_files().items():
+        if name.endswith(".ipynb"):
+            notebook = nbformat.reads(content.decode(), as_version=4)
+            _write(book / "download" / name, for_download(name, notebook, repository))
+            if repository:
+                _write(book / "colab" / name, for_colab(name, notebook, repository))
+    write_archive(book)
+    if repository:
+        shutil.copy(book / ARCHIVE, book / "colab")
+
+
+def _write_pages(source: Path, repository: Repository | None) -> None:
+    for name, content in course_files().items():
+        if name.endswith(".ipynb"):
+            notebook = nbformat.reads(content.decode(), as_version=4)
+            _write(source / name, as_page(name, notebook, repository))
+        else:
+            _write(source / name, content.decode())
+    for picture in ROOT.glob("docs/*.png"):
+        shutil.copy(picture, source / "docs")
+    front = render("index.md", repository=repository, archive=ARCHIVE, first=FIRST_LESSON)
+    _write(source / "index.md", front)
+
+
+def _write(path: Path, content: str | nbformat.NotebookNode) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    text = content if isinstance(content, str) else nbformat.writes(content)
+    path.write_text(text, encoding="utf-8")

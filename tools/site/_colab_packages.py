@@ -1,0 +1,32 @@
+"""Which of the course's dependencies a Colab copy installs, and which it leaves alone."""
+
+import re
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from packaging.requirements import Requirement
+
+from tools.site._archive import ROOT
+
+# Colab has these, and may have imported them, so a new version would need a restart.
+HELD = ["ipywidgets", "matplotlib", "numpy", "pandas", "pillow", "scikit-learn", "scipy"]
+# Colab may lack these. It has the other dependencies, or has no use for them.
+ADDED = ["anywidget", "msgpack", "openpyxl", "python-calamine", "regex", "skrub", "wordfreq"]
+# These ask for a newer protobuf than Colab's TensorFlow allows.
+BARE = ["gflanguages", "gfmetadata"]
+
+
+class Packages(NamedTuple):
+    held: list[str]
+    added: list[str]
+    bare: list[str]
+
+
+@cache
+def colab_packages() -> Packages:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needs = map(Requirement, project["dependencies"])
+    added = [str(need) for need in needs if need.name in ADDED]
+    pins = (ROOT / "requirements.txt").read_text(encoding="utf-8")
+    return Packages(HELD, added, re.findall(rf"(?m)^(?:{'|'.join(BARE)})==\S+", pins))

@@ -1,0 +1,27 @@
+"""What a notebook gains when it becomes a page of the book."""
+
+import re
+from copy import deepcopy
+
+from nbformat import NotebookNode
+
+from helpers.classroom._course import FIRST_LESSON
+from tools.site._repository import Repository
+from tools.site._templates import render
+
+# The notebook's own word to the book's readers gives way to one with links.
+BEFORE_RUNNING = re.compile(r"^(?:.*web book.*\n\n)?(?=.*Shift\+Enter)", re.MULTILINE)
+
+
+def as_page(name: str, notebook: NotebookNode, repository: Repository | None) -> NotebookNode:
+    page, root = deepcopy(notebook), "../" * name.count("/")
+    title, _, opening = page.cells[0].source.partition("\n")
+    links = render("launch.html", name=name, root=root, repository=repository)
+    page.cells[0].source = f"{title}\n\n{links}\n\n{opening}"
+    if name == FIRST_LESSON:
+        advice = render("running_copy.md", repository=repository)
+        for cell in page.cells:
+            cell.source = BEFORE_RUNNING.sub(f"{advice}\n\n", cell.source, count=1)
+    if "/solutions/" in name:
+        page.metadata["nosearch"] = True
+    return page
