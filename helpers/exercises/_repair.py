@@ -83,11 +83,7 @@ def _replaced(parent: ast.AST, node: ast.AST, replacement: Any) -> Iterator[None
         if value is node:
             setattr(parent, name, replacement)
         elif isinstance(value, list) and node in value:
-            at, new = (
-                value.index(node),
-                replacement if isinstance(replacement, list) else [replacement],
-            )
-            setattr(parent, name, [*value[:at], *new, *value[at + 1 :]])
+            setattr(parent, name, [replacement if part is node else part for part in value])
     try:
         yield
     finally:
