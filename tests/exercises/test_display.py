@@ -97,16 +97,16 @@ def test_right_wrong_and_neither_have_stripes_of_their_own():
 )
 def test_an_error_is_placed_in_the_learners_own_code(code, at):
     verdict = judge(DOUBLE, run_as_cell(code))
-    assert "raised an error" in verdict.summary
+    assert "raised an error" in verdict.summary and "Error: " in verdict.evidence["error"]
     assert (verdict.evidence["at"], verdict.evidence["expected"]) == (at, "2")
 
 
 def test_a_stopped_answer_shows_the_case_and_the_line(monkeypatch):
-    monkeypatch.setattr(_running, "SECONDS", 0.1)
+    monkeypatch.setattr(_running, "SECONDS", 0.5)
     exercise = Exercise(lambda x: x, [(0,), (60,), (61,)])
     verdict = judge(exercise, run_as_cell("import time\ndef answer(x):\n    x and time.sleep(x)"))
     assert verdict.evidence == {"input": "x = 60", "at": "x and time.sleep(x)  (in answer)"}
-    assert "never ends" in verdict.cause
+    assert verdict.status == "Wrong" and "never ends" in verdict.cause
 
 
 def test_the_time_limit_is_for_all_the_cases_together(monkeypatch):
@@ -207,6 +207,7 @@ def test_a_milestone_is_judged_by_steps_and_blames_the_one_before(double, answer
         ("import sklearn\nanswer = lambda x: [sklearn for _ in []] or 2 * x", "sklearn"),
         ("import statsmodels\nanswer = lambda x: statsmodels and 2 * x", "statsmodels"),
         ("from scipy.special import expit as answer", "scipy"),
+        ("tools = [sigmoid]\nanswer = lambda x: 0 * tools[0](x) + 2 * x", "helpers"),
         ("from numpy import add\nanswer = lambda x: add(x, x)", None),
         ("from helpers import plots\nanswer = lambda x: plots and 2 * x", None),
         (
@@ -249,3 +250,9 @@ def test_a_wrong_name_gets_the_right_ones():
         check("qqqq", abs)
     with pytest.raises(ValueError, match=r"Did you mean 'logistic_loss' or '\w+' or '\w+'\?"):
         check("LOGISTIC_LOS", abs)
+
+
+def test_check_blames_an_earlier_milestone_and_hides_its_printing(capsys):
+    code = "def probabilities(X, w, b): print('mine')\nanswer = lambda *given: probabilities and 0"
+    assert "It uses probabilities" in check("logistic_gradient", run_as_cell(code)).message
+    assert capsys.readouterr().out.startswith("Wrong.")

@@ -2,12 +2,13 @@
 
 import pytest
 
+from helpers.exercises import _repair
 from helpers.exercises._attempt import Attempt
 from helpers.exercises._errors import cause_of_error
 from helpers.exercises._exercise import Exercise
 from helpers.exercises._judge import judge
 from helpers.exercises._repair import returns_inside_loop, smallest_repair
-from helpers.exercises._running import run_all
+from helpers.exercises._running import Trial, run_all
 from tools.benchmarks.verdicts import run_as_cell
 
 CASES = [
@@ -17,17 +18,25 @@ CASES = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """The search has limits by the clock, and this machine may be busy."""
+    monkeypatch.setattr(_repair, "SECONDS", 60)
+    monkeypatch.setattr(_repair, "SLOWEST_RUN", 5)
+    monkeypatch.setattr(_repair, "Trial", lambda seconds, **rest: Trial(5, **rest))
+
+
 def function(body):
     if "\n" not in body:
         return run_as_cell(f"answer = lambda a, b, x, M: {body}")
     return run_as_cell("def answer(a, b, x, M):\n " + body.replace("\n", "\n "))
 
 
-def repair(right, wrong, seconds=60, took=0.01):
+def repair(right, wrong, seconds=60, took=0):
     exercise, answer = Exercise(function(right), CASES), function(wrong)
     runs = run_all(answer, exercise)
     for run in runs:
-        run.seconds = took  # The checker does not search a slow answer, and this machine may be.
+        run.seconds = took
     attempt = Attempt(exercise, answer, runs, run_all(exercise.solve, exercise))
     return smallest_repair(attempt, seconds)
 
@@ -114,23 +123,26 @@ def test_a_slip_is_named_and_pointed_at(right, wrong, said, at):
         ["any", "all"],
         ["log", "log2", "log10", "exp"],
         ["mean", "median"],
-        ["mean", "nanmean"],
+        ["nanmean", "mean"],
+        ["nanmedian", "median"],
+        ["nanstd", "std"],
+        ["zeros", "ones"],
         ["std", "var"],
     ],
     ids=str,
 )
 def test_functions_that_are_confused_with_each_other(group):
-    given = {"any": "M > 0", "log": "x"}.get(group[0], "M")
-    given = "np.r_[x, np.nan]" if "nanmean" in group else given
+    given = {"any": "M > 0", "log": "x", "zer": "2", "nan": "[*M.flat, np.nan]"}.get(
+        group[0][:3], "M"
+    )
     for right, wrong in zip(group, group[1:], strict=False):
-        right, wrong = (wrong, right) if "nanmean" in group else (right, wrong)
         cause, _ = repair(f"np.{right}({given})", f"np.{wrong}({given})")
         assert cause.startswith(f"{wrong} is the wrong function")
 
 
 def test_no_search_is_made_without_time_or_in_a_slow_answer():
     assert repair("a + b", "a - b", seconds=-1) is None
-    assert repair("a + b", "a - b", took=0.5) is None
+    assert repair("a + b", "a - b", took=6) is None
     assert repair("np.tan(a)", "a") is None
 
 

@@ -92,6 +92,14 @@ def test_an_argument_that_is_nudged_and_put_back_is_unchanged():
     assert verdict.evidence == {"input": "x = [0.3, -1e-20]"}
 
 
+@pytest.mark.parametrize("quiet", [False, True])
+def test_an_answer_that_overflows_and_changes_an_argument_is_told_what_the_task_forbids(quiet):
+    exercise = Exercise(lambda x: 0, [([1e3],)], quiet=quiet, keeps_arguments=True)
+    verdict = judge(exercise, lambda x: 1 / np.exp(x, out=x)[0])
+    assert verdict.cause.startswith("overflow" if quiet else "a change in place")
+    assert ("overflowed" if quiet else "changed an argument") in verdict.summary
+
+
 def test_underflow_is_no_overflow():
     assert judge(Exercise(lambda: 0, [()], quiet=True), lambda: np.exp(-1e4)).status == "Right"
 

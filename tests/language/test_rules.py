@@ -94,6 +94,15 @@ def test_a_listed_word_has_its_share_of_nine_tenths(tiny_lists):
     np.testing.assert_allclose(p[2], 1e-3 / 40**2, rtol=0.5)  # An unseen letter is a stray.
 
 
+def test_a_pages_word_has_its_share_of_what_good_and_turing_leave():
+    identifier = LanguageIdentifier([])
+    identifier.add("x", "seventeen " * 6 + "marmalade " * 3 + "once")
+    identifier.add("none once", "seventeen " * 5)
+    p = np.exp(identifier.log_likelihoods(["seventeen"])[0])
+    assert 0.999 * 0.9 * 0.6 < p[0] < 0.9 * 0.6 + 0.01
+    assert 0.999 * 0.8 < p[1] < 0.8 + 0.05
+
+
 def test_the_alphabet_teaches_letters_that_a_page_lacks():
     page = Counter(["ab", "ab", "ba"])
     both = Languages([Language.from_page(page), Language.from_page(page, ["z"])])

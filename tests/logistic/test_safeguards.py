@@ -1,5 +1,7 @@
 """Data on which plain Newton's method fails, against answers that are known in closed form."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -137,6 +139,10 @@ def test_a_penalty_that_is_no_number_is_refused(l2):
 def test_the_limit_on_columns_is_inclusive(monkeypatch):
     monkeypatch.setattr(_model, "MOST_COLUMNS", 1)
     assert LogisticModel().fit(SIX_X, SIX_Y).coef_.shape == (1, 1)
+
+
+def test_a_saved_model_names_no_private_module():
+    assert b"logistic._model" not in pickle.dumps(LogisticModel())
 
 
 def test_a_lone_class_is_named():

@@ -54,6 +54,7 @@ def test_dates_come_back_however_they_were_formatted(save, form):
         (["1,00,000"], {"decimal": ","}, ["1,00,000"]),
         (["13/01/2024", "12/02/2024"], {}, [dt.datetime(2024, 1, 13), dt.datetime(2024, 2, 12)]),
         (["12/13/2024"], {}, [dt.datetime(2024, 12, 13)]),
+        (["11-02-01"], {"yearfirst": True}, [dt.datetime(2011, 2, 1)]),
         (["01/02/2024"], {"dayfirst": False}, [dt.datetime(2024, 1, 2)]),
         (
             ["25/12/20", "25/12/21", "25/12/2021"],
@@ -269,6 +270,20 @@ def test_a_surprise_is_warned_of_at_the_callers_line_whichever_column_has_it(sav
     with pytest.warns(UserWarning, match="'b' has 1 value.* far") as caught:
         read_table(save("a,b\nx,200\n"), like=like)
     assert caught[0].filename == __file__
+
+
+def test_numbers_that_are_now_kept_as_text_have_no_range(save):
+    like = read_table(save(column(1, 2)))
+    assert "not seen before" in outcome(save(column("x")), like=like, text=["value"])
+
+
+def test_only_a_cell_merged_down_one_column_fills_its_rows(save):
+    def merge(sheet):
+        sheet.merge_cells("A2:B3")
+        sheet.merge_cells("C2:C3")
+
+    table = read_table(save([list("abc"), list("xyz"), [], list("pqr")], merge))
+    assert table.fillna("").to_numpy().tolist() == [["x", "", "z"], ["", "", "z"], list("pqr")]
 
 
 def test_an_earlier_table_settles_whether_there_is_a_header(save):
