@@ -18,7 +18,7 @@ from helpers._marks import BACKING, Array
 
 CELL = 2  # In points: the side of the squares on which room is sought. Other sizes are in squares.
 CLEAR = 12  # Any further from its rivals, and a name is no clearer.
-CLOSE = 6  # A name whose owner is not this much nearer than any rival gets a line to its owner.
+CLOSE = 6  # A name gets a line to an owner that is further, or has a rival nearly as near.
 
 
 def name_directly(ax: Axes) -> None:
@@ -49,18 +49,21 @@ class Labels(Artist):
             label = Annotation(name, (0, 0), xycoords="axes pixels", **_style(thing))
             label.set(figure=ax.figure, axes=ax)
             size = tuple(np.ceil(label.get_window_extent(renderer).size / side).astype(int) + 3)
-            rivals = np.any([notes, *(ink for ink in inks if ink is not own)], axis=0)
+            others = np.any([ink for ink in inks if ink is not own], axis=0)
+            rivals, is_cloud = others | notes, isinstance(thing, PathCollection)
             # A curve is named where it runs alone, if it ever does.
             parts = (own & ~ndimage.maximum_filter(rivals, reach) for reach in (11, 7, 3))
             own = next((part for part in parts if part.any()), own)
-            middle, is_plain = _best_place(own, rivals, taken, size)
+            # A cloud is named on its far side, where no boundary will be drawn.
+            extra = -0.15 * ndimage.distance_transform_edt(~others) * is_cloud * others.any()
+            middle, near, far = _best_place(own, rivals, taken, size, extra)
             box = np.zeros_like(own)
             box[tuple(middle)] = True
             box = ndimage.maximum_filter(box, size)
             label.set_bbox(BACKING if (box & taken).any() else None)
             taken |= box
             label.set_position((middle + 0.5) * side)
-            if not is_plain and not isinstance(thing, PathCollection):
+            if near > CLOSE or (far <= near + CLOSE and not is_cloud):
                 squares = np.argwhere(own)
                 label.xy = (squares[np.hypot(*(squares - middle).T).argmin()] + 0.5) * side
             else:
@@ -75,8 +78,8 @@ class Labels(Artist):
         return np.histogram2d(pixels[:, 0], pixels[:, 1], edges)[0] > 0
 
 
-def _best_place(own: Array, rivals: Array, taken: Array, size: tuple) -> tuple[Array, bool]:
-    """The middle of a free box that is near `own` and far from `rivals`, and if that is enough."""
+def _best_place(own: Array, rivals: Array, taken: Array, size: tuple, extra: Array) -> tuple:
+    """The middle of a free box that is near `own` and far from `rivals`, and those two gaps."""
 
     def gap(ink: Array) -> Array:
         return ndimage.distance_transform_edt(~ndimage.maximum_filter(ink, size))
@@ -85,9 +88,9 @@ def _best_place(own: Array, rivals: Array, taken: Array, size: tuple) -> tuple[A
     covered = ndimage.uniform_filter(taken.astype(float), size, mode="constant", cval=10)
     squares = np.moveaxis(np.indices(own.shape), 0, -1)
     astray = np.linalg.norm(squares - np.median(np.argwhere(own), axis=0), axis=-1)
-    cost = abs(near - 1.5) - 0.8 * np.minimum(far, CLEAR) + 0.06 * astray
+    cost = abs(near - 1.5) - 0.8 * np.minimum(far, CLEAR) + 0.06 * astray + extra
     best = np.unravel_index(np.argmin(cost + 15 * (covered > 1e-9) + 300 * covered), own.shape)
-    return np.array(best), near[best] < 5 and far[best] > near[best] + CLOSE
+    return np.array(best), near[best], far[best]
 
 
 def _outline(thing: Any, renderer: Any, side: float) -> Iterator[Array]:

@@ -185,7 +185,7 @@ def strips(
     marks.scatter(ax, np.column_stack([scores, heights]), y, ("", ""), **style)
     for height, (name, score) in enumerate(rows):
         ax.scatter(score, height, s=30, marker="D", color=INK, zorder=2.5)
-        marks.write_beside(ax, score, height, name)
+        marks.write_beside(ax, score, height, name, on_left=score < 0)
     ax.axvline(0, color=INK, linewidth=1, linestyle="-", zorder=1)
     ax.set_yticks(middles, names, parse_math=False)
     ax.set_xlabel(xlabel)

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Sequence
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, expect
 
 from tools.live_lab import NOTEBOOK
 
@@ -62,6 +62,7 @@ class Hand:
 
     def release(self) -> None:
         self._touch("touchEnd") if self.screen else self.page.mouse.up()
+        expect(self.picture).not_to_have_attribute("aria-busy", "true")
 
     def _touch(self, kind: str, *points: dict[str, float]) -> None:
         assert self.screen

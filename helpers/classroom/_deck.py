@@ -23,6 +23,7 @@ BLOCKS = {
     "list": re.compile(r"(?:^- .*\n?)+", re.MULTILINE),
     "table": re.compile(r"(?:^\|.*\n?)+", re.MULTILINE),
 }
+FULL_STOP = re.compile(r"\.(?=\s*(?:\\end\{\w+\}\s*)?\$\$)")
 COMMENT = re.compile(r"  # .*")  # A trailing comment would shrink the code beside it.
 
 
@@ -89,7 +90,7 @@ def _piece(cell: NotebookNode, kind: str, words: str) -> NotebookNode | None:
 
 def _prose(markdown: str) -> NotebookNode:
     """Links would lead out of the folder, and a formula no longer ends a sentence."""
-    return new_markdown_cell(without_local_links(markdown).replace(".$$", "$$"))
+    return new_markdown_cell(FULL_STOP.sub("", without_local_links(markdown)))
 
 
 def _printed(output: NotebookNode) -> str:

@@ -58,8 +58,8 @@ def descent(X: Array, y: Array, paths: Mapping[float, Array]) -> Explorer:
         wanted = controls["step"].value
 
         def start_at(trail: Array, released: bool) -> Settings:
-            w1, w2, b = best[0], *trail[-1]
-            return {"w1": w1, "w2": w2, "b": b, "step": min(wanted, last if released else PREVIEW)}
+            step = min(wanted, last if released else PREVIEW)
+            return {"w1": best[0], "w2": trail[-1, 0], "b": trail[-1, 1], "step": step}
 
         return start_at
 

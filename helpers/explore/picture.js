@@ -19,15 +19,15 @@ function render({ model, el }) {
 function follow(image, model) {
   Object.assign(image.style, { cursor: "pointer", touchAction: "pinch-zoom", userSelect: "none" });
   const waiting = [];
-  let busy = false;
   let holder = null;
+  let last;
   const send = () => {
-    if (busy || !waiting.length) return;
-    busy = true;
+    if (image.hasAttribute("aria-busy") || !waiting.length) return;
+    image.setAttribute("aria-busy", "true");
     model.send(waiting.shift());
   };
   model.on("msg:custom", () => {
-    busy = false;
+    image.removeAttribute("aria-busy");
     send();
   });
   const note = (event) => {
@@ -45,7 +45,6 @@ function follow(image, model) {
     if (gesture.released) holder = null;
     send();
   };
-  let last;
   image.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     holder = event.pointerId;

@@ -1,7 +1,8 @@
 """What lessons 12 and 13 need between a table and a model, and no library provides."""
 
+from helpers.preparation._afresh import forget_if_changed
 from helpers.preparation._jobs import column_jobs, split_advice
 from helpers.preparation._splits import sample_rows, splits
 from helpers.preparation._tidy import Tidy
 
-__all__ = ["Tidy", "column_jobs", "sample_rows", "split_advice", "splits"]
+__all__ = ["Tidy", "column_jobs", "forget_if_changed", "sample_rows", "split_advice", "splits"]

@@ -4,27 +4,12 @@ import os
 import re
 from pathlib import Path
 
-import nbformat
-import pytest
 from playwright.sync_api import expect
 
-from helpers.classroom._folder import update_folder
 from tests.notebook_text import LESSONS, PROJECTS, cells, each, pictures
-from tests.solved_projects import solved
-from tools.live_lab import command, live_lab
+from tools.live_hand import PICTURE
+from tools.live_lab import command
 from tools.refresh import solution_to
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("course")
-    update_folder(folder)
-    for path in PROJECTS:
-        nbformat.write(solved(path), folder / "notebooks/projects" / f"solved_{path.name}")
-    with live_lab(folder) as lab:
-        yield lab
 
 
 def photograph(element, name):
@@ -43,13 +28,22 @@ def move(page, control):
         page.keyboard.press("ArrowRight" if at_start else "ArrowLeft")
 
 
+def pixels_a_notch(slider):
+    return slider.locator(".noUi-target").evaluate(
+        """track => {
+            const {range, step} = track.noUiSlider.options;
+            return track.querySelector(".noUi-base").offsetWidth * step / (range.max - range.min);
+        }"""
+    )
+
+
 @each(LESSONS)
 def test_a_lesson_opens_with_pictures_and_runs_with_live_widgets(lab, path):
     code = cells(path, "code")
     figures = sum(len(pictures(cell)) for cell in code)
     explorers = sum("explore." in cell.source for cell in code)
     with lab.open(f"notebooks/{path.name}") as page:
-        stills, live = page.locator(".jp-RenderedImage img"), page.locator("img.widget-image")
+        stills, live = page.locator(".jp-RenderedImage img"), page.locator(PICTURE)
         expect(stills).to_have_count(figures)
         assert all(stills.evaluate_all("images => images.map(image => image.naturalWidth > 0)"))
         expect(page.locator(".jupyter-widgets")).to_have_count(0)
@@ -64,6 +58,8 @@ def test_a_lesson_opens_with_pictures_and_runs_with_live_widgets(lab, path):
             picture = widget.locator("img")
             controls = widget.locator(".noUi-handle, textarea").all()
             assert controls
+            for slider in widget.locator(".widget-hslider").all():
+                assert pixels_a_notch(slider) >= 2, slider.inner_text()
             for control in controls:
                 before = picture.screenshot()
                 address = picture.get_attribute("src")
@@ -71,6 +67,20 @@ def test_a_lesson_opens_with_pictures_and_runs_with_live_widgets(lab, path):
                 expect(picture).not_to_have_attribute("src", address)
                 assert picture.screenshot() != before
             photograph(page, f"{path.stem}-{index}")
+
+
+def test_a_lesson_that_was_run_and_saved_opens_with_its_pictures(lab, folder):
+    (folder / "saved.ipynb").write_bytes(LESSONS[1].read_bytes())
+    with lab.open("saved.ipynb") as page:
+        command(page, "notebook:run-all-cells")
+        expect(page.locator(PICTURE)).to_have_count(1)
+        command(page, "docmanager:save")
+        expect(page.locator(PICTURE)).to_have_count(1)
+    assert (folder / "saved.ipynb").read_bytes() != LESSONS[1].read_bytes()
+    with lab.open("saved.ipynb") as page:
+        figures = sum(len(pictures(cell)) for cell in cells(LESSONS[1], "code"))
+        expect(page.locator(".jp-RenderedImage img")).to_have_count(figures)
+        expect(page.get_by_text("model not found")).to_have_count(0)
 
 
 def test_an_exercise_diagnoses_a_wrong_answer_and_passes_a_right_one(lab):

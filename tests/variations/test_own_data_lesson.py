@@ -176,7 +176,7 @@ def test_results_do_not_outlive_their_file(tmp_path, number):
     shutil.copy(EXAMPLES[number], data)
     notebook = lesson_with(number)
     second = from_the_settings(notebook)
-    notebook.cells += [nbformat.v4.new_code_cell("Path(path).unlink()"), *second]
+    notebook.cells += [nbformat.v4.new_code_cell("import os; os.remove(path)"), *second]
     run_on(notebook, folder)
     assert_nothing_is_left(*second, said="no file")
 

@@ -16,7 +16,7 @@ from tools.refresh import all_lessons
 MOVES = 30
 TEXT_BOXES = {"letters", "languages", "words"}
 # A panel, and the two places between which the pointer swings.
-DRAGS = {
+DRAGS: dict[str, tuple[int, list[tuple[float, float]]]] = {
     "line": (0, [(1, 1), (2, 4)]),
     "losses": (0, [(1, 1), (2, 4)]),
     "outlier": (0, [(1.12, 5.76), (2, -7)]),

@@ -1,0 +1,167 @@
+"""Each thing to try with the hand, as its lesson words it: with a mouse, then with a finger."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.notebook_text import LESSONS
+from tools.live_hand import Hand
+from tools.live_lab import command
+
+
+def says(hand, pattern):
+    """The picture's alt text is its titles."""
+    expect(hand.picture).to_have_attribute("alt", re.compile(pattern, re.DOTALL))
+
+
+def slider(hand, name):
+    label = hand.page.get_by_text(name, exact=True)
+    return hand.cell.locator(".widget-hslider", has=label)
+
+
+def reads(hand, name, pattern):
+    expect(slider(hand, name).locator(".widget-readout")).to_have_text(re.compile(f"^{pattern}$"))
+
+
+def slide(hand, settings):
+    """Drag each slider's handle to a value or, for one with labels, at a notch's number."""
+    for name, value in settings.items():
+        track = slider(hand, name).locator(".noUi-target")
+        low, high = track.evaluate("({noUiSlider: {options: {range}}}) => [range.min, range.max]")
+        track.scroll_into_view_if_needed()
+        handle = track.locator(".noUi-handle")
+        expect(track).not_to_have_class(re.compile("state-tap"))  # It is deaf while it glides.
+        handle.hover()
+        start, box = handle.bounding_box(), track.locator(".noUi-base").bounding_box()
+        middle = start["y"] + start["height"] / 2
+        hand.press(round(start["x"] + start["width"] / 2), middle)
+        hand.move(round(box["x"] + box["width"] * (value - low) / (high - low)), middle)
+        hand.release()
+        assert track.evaluate("track => Number(track.noUiSlider.get())") == pytest.approx(value)
+
+
+def click(hand, name):
+    hand.cell.get_by_role("button", name=name).click()
+
+
+def line(hand):
+    hand.drag((1.5, 1.5), (1.5, 3.25))
+    says(hand, "^0 of 10 wrong")
+    reads(hand, "w₁", "1.00")
+    reads(hand, "b", "−4.75")
+    hand.drag((1.5, 3.25), (1.5, 4.25))
+    says(hand, "^1 of 10 wrong")
+
+    slide(hand, {"b": -3})
+    says(hand, "^3 of 10 wrong")
+    hand.drag((-0.4, 3.4), (2.41, 5))
+    reads(hand, "w₁", "1.40")
+    reads(hand, "w₂", "0.00")
+    slide(hand, {"w₁": 0.5, "w₂": 1})
+    slide(hand, {"w₁": 0, "w₂": 0})
+    says(hand, "no line")
+
+    for w1, w2, b, wrong in [(0.5, 1, -3, 0), (-1, -2, 6, 10), (1, 2, -6, 0)]:
+        slide(hand, {"w₁": w1, "w₂": w2, "b": b})
+        says(hand, f"^{wrong} of 10 wrong")
+    for b in (0, -1):
+        slide(hand, {"b": b})
+        reads(hand, "b", f"{b}.00".replace("-", "−"))
+
+
+def losses(hand):
+    hand.drag((1.5, 1.5), (-1.7, -0.7))
+    says(hand, r"^5 of 10 wrong.*mean loss 2\.[45]")
+
+    slide(hand, {"b": -5})
+    says(hand, r"^0 of 10 wrong.*mean loss 0\.228")
+    hand.drag((0.02, 4.98), (0.02, 4.6))
+    says(hand, r"^0 of 10 wrong.*mean loss 0\.(?!228)")
+
+    for times, loss in [(1, "0.199"), (2, "0.079"), (3, "0.041")]:
+        slide(hand, {"w₁": 0.5 * times, "w₂": times, "b": -3 * times})
+        says(hand, f"mean loss {loss}")
+
+
+def outlier(hand):
+    hand.drag((1.12, 5.76), (1.12, 8))
+    says(hand, r"best fit 0\.000.*margin \+5\.\d+, loss 0\.00")
+    hand.drag((1.12, 8), (1.12, 2.44), release=False)
+    says(hand, r"best fit 0\.000.*loss 0\.(6[6-9]|7[0-2])")
+    hand.release()
+    hand.drag((1.12, 2.44), (1.12, -9))
+    says(hand, r"best fit 0\.66.*margin -(1\d\.\d\d), loss \1")
+
+
+def descent(hand):
+    hand.drag((-2, 1), (-9, 9), panel=1, release=False)
+    reads(hand, "step", "100")
+    says(hand, r"w₂ = -4\.[89]\d, b = 10\.[456]")
+    hand.release()
+    reads(hand, "step", "10,000")
+    says(hand, "^43 of 1,000 wrong. w₂ = -3.22, b = 7.19. loss 0.1041")
+
+    slide(hand, {"rate α": 0})
+    hand.drag((-6, 6), panel=1)
+    says(hand, r"w₂ = -4\.[23]\d, b = 6\.[678]")
+    hand.drag((-3, 1), panel=1)
+    says(hand, r"w₂ = -1\.[89]\d, b = 1\.[678]")
+
+    click(hand, "Start as before")
+    slide(hand, {"rate α": 3, "step": 0})
+    says(hand, "w₂ = 0.00, b = 0.00. loss 0.6931")
+    slide(hand, {"step": 7})
+    reads(hand, "step", "30")
+    says(hand, r"w₂ = -6\.9.*loss 0\.3")
+
+
+def flights(hand):
+    hand.drag((31, 0))
+    says(hand, "^24 flights: w = -0.055, with standard error 0.046.*best 0.748")
+    hand.drag((31, 0), (31, 1))
+    says(hand, "^24 flights: w = -0.232")
+
+    click(hand, "Start again")
+    says(hand, "^23 flights: w = -0.232")
+    hand.drag((75, 1), (75, 0))
+    says(hand, "^23 flights: w = -0.367")
+
+    click(hand, "Start again")
+    for degrees in (75, 70, 70):
+        hand.drag((degrees, 1), (61, 1))
+    says(hand, "^23 flights, and no best fit")
+
+
+def digit(hand):
+    says(hand, r"answer 0, with probability (0\.9|1\.0)")
+    hand.drag((2.5, 4), (5.5, 4))
+    says(hand, "with your ink. answer 8")
+
+    click(hand, "Clear")
+    hand.drag((2, 1), (6, 1), (3, 7.5))
+    says(hand, "^draw here. answer 7")
+    slide(hand, {"shift": 2})
+    says(hand, "answer [^7]")
+
+    click(hand, "Clear")
+    hand.drag((0.5, 7), (7.5, 7))
+    says(hand, r"answer \d, with probability 0\.9")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "tasks"),
+    [(1, [line]), (3, [losses, outlier]), (4, [descent]), (8, [flights]), (10, [digit])],
+)
+def test_the_things_to_try(lab, lesson, tasks):
+    with lab.open(f"notebooks/{LESSONS[lesson].name}") as page:
+        command(page, "notebook:run-all-cells")
+        for task in tasks:
+            task(Hand(page, task.__name__))
+
+            hand = Hand(page, task.__name__, touch=True)
+            used = hand.picture.get_attribute("src")
+            hand.cell.locator(".cm-content").click()
+            command(page, "notebook:run-cell")
+            expect(hand.picture).not_to_have_attribute("src", used)
+            task(hand)
