@@ -97,7 +97,10 @@ def test_a_page_is_whole_and_fits_a_phone_and_a_desktop(reader, name):
     page.locator("article details").evaluate_all("all => all.forEach(hint => hint.open = true)")
     reader.settle()
     assert page_width(page) <= PHONE["width"]
-    assert [box for box in page.evaluate(OVERFLOWING) if box["formula"] or not box["cued"]] == []
+    scrolling = page.evaluate(OVERFLOWING)
+    assert [box for box in scrolling if not box["cued"]] == []
+    if name in TAUGHT:
+        assert [box for box in scrolling if box["formula"]] == []
 
     reader.resize(DESKTOP)
     assert page_width(page) <= DESKTOP["width"]

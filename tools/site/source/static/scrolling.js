@@ -24,6 +24,6 @@ window.addEventListener("load", async () => {
     formula.style.minWidth = `calc(${formula.getAttribute("width")} * ${SMALLEST_FORMULA})`;
   }
   const boxes = "pre, .pst-scrollable-table-container, .output.text_html, div.math mjx-container";
-  document.querySelector("article").querySelectorAll(boxes).forEach(watchScrolling);
+  document.querySelector("article")?.querySelectorAll(boxes).forEach(watchScrolling);
   document.documentElement.dataset.settled = "";
 });
