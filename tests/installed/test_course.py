@@ -3,7 +3,6 @@
 There its numbers may differ from the stored ones. Its warnings and verdicts may not.
 """
 
-import re
 from importlib.util import find_spec
 
 import nbformat
@@ -13,10 +12,8 @@ from helpers.classroom._course import course_files
 from helpers.classroom._folder import MANIFEST
 from tests.classroom.folders import contents
 from tests.notebook_text import ROOT, cells, every_notebook, printed
-from tests.releases.release import todays_log_odds
+from tests.releases.release import VERDICT, todays_log_odds
 from tools.refresh import execute
-
-VERDICT = re.compile(r"^(Right|Wrong|Not attempted|Not checked|Waiting)\. ", re.MULTILINE)
 
 
 @pytest.fixture(scope="module")

@@ -16,6 +16,7 @@ from tests.classroom.folders import RELEASE
 from tests.notebook_text import ROOT
 
 CHECK = re.compile(r'^check\("(\w+)"', re.MULTILINE)
+VERDICT = re.compile(r"^(Right|Wrong|Not attempted|Not checked|Waiting)\. ", re.MULTILINE)
 
 
 def git(*words):
