@@ -14,7 +14,8 @@ from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Bbox
 from scipy import ndimage
 
-from helpers._marks import BACKING, Array
+from helpers._arrays import Array
+from helpers._marks import BACKING
 
 CELL = 2  # In points: the side of the squares on which room is sought. Other sizes are in squares.
 CLEAR = 12  # Any further from its rivals, and a name is no clearer.

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array = NDArray[Any]
+from helpers._arrays import Array
+
 COLOURS, MARKERS = ("#0072B2", "#D55E00"), ("o", "^")  # Of class 0, and of class 1.
 INK, ACCENT = "#222222", "#AA4499"
 BACKING = {"color": "white", "alpha": 0.85, "pad": 0.5, "linewidth": 0}

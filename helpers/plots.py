@@ -19,8 +19,9 @@ from numpy.typing import ArrayLike
 from sklearn.calibration import calibration_curve
 
 from helpers import _marks as marks
+from helpers._arrays import Array
 from helpers._labels import name_directly
-from helpers._marks import COLOURS, INK, Array
+from helpers._marks import COLOURS, INK
 
 __all__ = [
     "bars",

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises._exercise import Array, Exercise
+from helpers._arrays import Array
+from helpers.exercises._exercise import Exercise
 from helpers.exercises._show import show
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from helpers._arrays import Array
+from helpers.exercises._dice import Case, Dice
 
 
 class Function(Protocol):
@@ -35,6 +35,8 @@ class Exercise:
     solve: gives the right result: numbers, a string, a dictionary, a pandas table or column, or a
         tuple of these. Its parameter names label the failing input.
     cases: argument tuples, smallest first. Lists of numbers are passed as arrays.
+    draw: makes a random case, for grading. It must ask nothing that the task's text does not. A
+        value worked by hand has none, and nor has a piece of a milestone that tests an edge.
     mistakes: a cause, and a function that gives the results of an answer with that fault.
     symptoms: a cause, and a test of (got, expected), for faults with no one behaviour.
     starter: in a find-the-bug task, the code exactly as the lesson hands it out.
@@ -48,7 +50,7 @@ class Exercise:
     """
 
     solve: Function
-    cases: Sequence[tuple[Any, ...]]
+    cases: Sequence[Case]
     mistakes: Mapping[str, Function] = field(default_factory=dict)
     symptoms: Mapping[str, Callable[[Any, Any], Any]] = field(default_factory=dict)
     starter: Function | None = None
@@ -60,6 +62,7 @@ class Exercise:
     takes: Literal["value", "function", "class", "model"] = "function"
     quiet: bool = False
     keeps_arguments: bool = False
+    draw: Callable[[Dice], Case] | None = None
 
     @property
     def is_by_hand(self) -> bool:

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises._exercise import Array, Unusable
+from helpers._arrays import Array
+from helpers.exercises._exercise import Unusable
 
 
 def built(model: Any) -> Any:

@@ -2,10 +2,18 @@
 
 import numpy as np
 
+from helpers.exercises._dice import Case, Dice
 from helpers.exercises._exercise import FLIPPED_SIGN, SWAPPED_WEIGHTS, Exercise, by_hand
 
 TRIANGLE = [[1.0, 0.0], [0.0, 1.0], [-1.0, -2.0]], [0.0, 0.0, 6.0]
 STRIP = [[0.0, 1.0], [0.0, -1.0]], [-1.0, 3.0]
+
+
+def draw_fence(d: Dice) -> Case:
+    x, W = d.real(2), d.real(d.n, 2)
+    scores = d.shuffled([d.real(), *d.between(0.1, 2, d.n - 1)])  # Inside half of the time.
+    return x, W, (scores - np.dot(W, x)).tolist()
+
 
 EXERCISES = {
     "side_by_hand": by_hand(
@@ -29,6 +37,7 @@ EXERCISES = {
             ([[1.0, 5.0], [-4.0, 2.0], [3.0, 0.5]], [2.0, 0.0], -3.0),
             ([[1.0, 5.0], [-4.0, -2.0], [3.0, 0.5], [0.0, 9.0]], [-0.5, 1.5], 0.25),
         ],
+        draw=lambda d: (d.real(d.m, 2), d.real(2), d.real()),
         mistakes={
             "a score is not yet a distance. Divide by the length of w.": (
                 lambda X, w, b: np.abs(X @ w + b).min()
@@ -60,6 +69,7 @@ EXERCISES = {
     "boundary_height": Exercise(
         lambda x1, w, b: -(w[0] * x1 + b) / w[1],
         cases=[(4.0, [0.5, 1.0], -3.0), (-2.0, [3.0, -2.0], 1.0), (4.0, [1.0, 5.0], 2.0)],
+        draw=lambda d: (d.real(), d.real(2), d.real()),
         starter=lambda x1, w, b: -(w[1] * x1 + b) / w[0],
         bug="the two weights are in each other's places.",
         mistakes={
@@ -91,6 +101,7 @@ EXERCISES = {
             ([0.5, 0.25], *TRIANGLE),
             ([0.0, 0.0], [[1.0, 0.0], [0.0, 1.0]], [1.0, -5.0]),
         ],
+        draw=draw_fence,
         mistakes={
             "one positive score is not enough. All of them must be positive.": (
                 lambda x, W, b: (W @ x + b > 0).any()

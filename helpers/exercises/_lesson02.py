@@ -27,6 +27,7 @@ EXERCISES = {
     "bias_for_threshold": Exercise(
         lambda b, threshold: b - logit(threshold),
         cases=[(-3.0, 0.5), (-3.0, 0.1), (1.0, 0.8), (0.5, 0.02)],
+        draw=lambda d: (d.real(), d.chance()),
         starter=lambda b, threshold: b - (threshold - 0.5),
         bug="a change in probability is applied to a score, which is in log-odds.",
         mistakes={
@@ -47,6 +48,7 @@ EXERCISES = {
     "doubt": Exercise(
         lambda z: sigmoid(-np.abs(z)),
         cases=[([2.0],), ([-2.0],), ([-3.0, 0.0, 0.5],), ([-50.0],), ([50.0, -200.0, 600.0],)],
+        draw=lambda d: (d.between(-60, 60, d.m),),
         mistakes={
             "that is the probability of class 0, which is no mistake when the score is negative.": (
                 lambda z: sigmoid(-z)
@@ -68,6 +70,7 @@ EXERCISES = {
     "add_evidence": Exercise(
         lambda p, evidence: sigmoid(logit(p) + evidence),
         cases=[(0.2, 1.0), (0.9, -2.0), (0.5, 3.0), (0.001, 4.6), (0.7, 0.0)],
+        draw=lambda d: (d.chance(), d.real()),
         mistakes={
             "the evidence was added to the probability. Add it to the log-odds.": (
                 lambda p, evidence: p + evidence
@@ -103,6 +106,7 @@ EXERCISES = {
     "swap_classes": Exercise(
         lambda w, b: (-w, -b),
         cases=[([0.5, 1.0], -3.0), ([2.0, -1.0], 0.5), ([1.0, -2.0, 4.0], 7.0)],
+        draw=lambda d: (d.real(d.n), d.real()),
         starter=lambda w, b: (-w, b),
         bug="one term of the score keeps its sign.",
         parts=("w", "b"),
@@ -123,6 +127,7 @@ EXERCISES = {
             ([710.0],),
             ([-1e308, -200.0, -40.0, -12.0, 7.0, 40.0, 1e308],),
         ],
+        draw=lambda d: (d.between(-12, 12, d.m),),
         mistakes={
             f"{FLIPPED_SIGN} This is 1 - p: a high score should give a high probability.": (
                 lambda z: sigmoid(-z)

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from helpers._arrays import Array
 from helpers.exercises._exercise import (
     COLUMN_AGAINST_ROW,
     FLIPPED_SIGN,
     LOG_BASE,
     STARTED_AT_ONE,
     SUM_FOR_MEAN,
-    Array,
     Exercise,
     by_hand,
     not_finite,
@@ -73,6 +73,7 @@ EXERCISES = {
             ([0, 1], [0.99, 0.01]),
             ([1, 0] * 1_000, [0.4, 0.5] * 1_000),
         ],
+        draw=lambda d: (d.labels(), d.chance(d.m)),
         starter=hurried_log_likelihood,
         bug="the total starts in the wrong place, and the labels are ignored.",
         mistakes={
@@ -105,6 +106,7 @@ EXERCISES = {
             ([0, 2], [1, 2], [50.0, -60.0]),
             ([4, 1], [1, 0], [900.0, -1000.0]),
         ],
+        draw=lambda d: (d.whole(1, 9, d.n), d.whole(0, 9, d.n), d.real(d.n)),
         mistakes={
             "that is the total. Divide by the number of people.": (
                 lambda *case: group_losses(*case).sum()
@@ -127,6 +129,7 @@ EXERCISES = {
     "baseline_loss": Exercise(
         entropy,
         cases=[([0, 1],), ([0, 0, 0, 1],), ([1, 1, 0, 1, 1],), ([0] * 9 + [1],), ([0, 0],), ([1],)],
+        draw=lambda d: (d.labels() + d.whole(0, 2, d.whole(1, 20)),),
         mistakes={
             "that is the loss of saying one half. Use the share of ones.": lambda y: np.log(2),
             FLIPPED_SIGN: lambda y: -entropy(y),
@@ -159,6 +162,7 @@ EXERCISES = {
             ([0], [40.0]),
             ([1, 0, 1, 0], [-800.0, 900.0, 1000.0, -750.0]),
         ],
+        draw=lambda d: (d.labels(), d.real(d.m)),
         mistakes={
             f"{FLIPPED_SIGN} A loss is never negative.": lambda y, z: -cross_entropy(y, z),
             f"{FLIPPED_SIGN} The classes have traded places.": lambda y, z: cross_entropy(y, -z),

@@ -4,11 +4,12 @@ from functools import partial
 
 import numpy as np
 
+from helpers._arrays import Array
+from helpers.exercises._dice import Case, Dice
 from helpers.exercises._exercise import (
     COLUMN_AGAINST_ROW,
     FLIPPED_SIGN,
     SUM_FOR_MEAN,
-    Array,
     Exercise,
     by_hand,
 )
@@ -61,6 +62,11 @@ GRADIENT_MISTAKES = {
     ),
 }
 
+
+def draw_units(d: Dice) -> Case:
+    return d.real(d.n), d.real(), d.between(-50, 50, d.n), d.between(0.2, 20, d.n)
+
+
 EXERCISES = {
     "step_by_hand": by_hand(
         [0.1, -0.05],
@@ -78,12 +84,14 @@ EXERCISES = {
     "gradient": Exercise(
         lambda X, y, w, b: gradient(X, y, w, b),
         cases=[fit[:4] for fit in FITS],
+        draw=Dice.fit,
         mistakes=GRADIENT_MISTAKES,
         parts=("the slopes for w", "the slope for b"),
     ),
     "one_step": Exercise(
         lambda X, y, w, b, rate: step(X, y, w, b, rate),
         cases=FITS,
+        draw=lambda d: (*d.fit(), d.chance()),
         starter=late_step,
         bug=NEW_W,
         parts=("w", "b"),
@@ -105,6 +113,7 @@ EXERCISES = {
     "original_units": Exercise(
         lambda w, b, mean, spread: (w / spread, b - w / spread @ mean),
         cases=[([2.0], 1.0, [10.0], [4.0]), ([1.0, -3.0], 0.5, [2.0, -6.0], [0.5, 100.0])],
+        draw=draw_units,
         parts=("w", "b"),
         mistakes={
             "the bias is unchanged, but subtracting the mean adds a constant to the score.": (
@@ -133,6 +142,7 @@ EXERCISES = {
     "penalised_step": Exercise(
         lambda X, y, w, b, rate, pull: step(X, y, w, b, rate, pull),
         cases=[(*fit, pull) for fit, pull in zip(FITS, (0.2, 1.0, 3.0, 0.7), strict=True)],
+        draw=lambda d: (*d.fit(), d.chance(), d.between(0.1, 3)),
         parts=("w", "b"),
         mistakes={
             NEW_W: partial(step, late_b=True),
@@ -177,6 +187,7 @@ EXERCISES = {
     "mean_residual": Exercise(
         lambda y, p: np.mean(np.abs(p.ravel() - y)),
         cases=[([1, 0], [[0.9], [0.1]]), ([0, 0, 1], [[0.2], [0.7], [0.4]]), ([1], [[0.25]])],
+        draw=lambda d: (d.labels(), d.chance(d.m, 1)),
         starter=lambda y, p: np.mean(np.abs(p - y)),
         bug=COLUMN_AGAINST_ROW,
         mistakes={

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from helpers._arrays import Array
 from helpers.exercises._exercise import (
     COLUMN_AGAINST_ROW,
     FLIPPED_SIGN,
     SUM_FOR_MEAN,
-    Array,
     Exercise,
     Milestone,
     by_hand,
@@ -76,6 +76,7 @@ KERAS_MODEL = Milestone(
         "its loss": Exercise(
             lambda X, y, w, b: cross_entropy(y, X @ w + b),
             cases=[POINTS],
+            draw=lambda d: (d.real(d.m, 3), d.labels(), d.chance(3), d.real()),
             mistakes={
                 "that is the squared error, which lesson 03 turned down.": (
                     lambda X, y, w, b: np.mean((sigmoid(X @ w + b) - y) ** 2)
@@ -114,6 +115,7 @@ EXERCISES = {
             ([1.0, -1.0, 3.0], 0.5, 0.5),
             ([4.0, 0.0, 0.0, -1.0], 0.25, 0.8),
         ],
+        draw=lambda d: (d.real(d.m), d.chance(), d.chance()),
         mistakes={
             "the velocity is forgotten between steps, which leaves plain SGD.": (
                 lambda slopes, rate, keep: -rate * slopes.sum()
@@ -150,6 +152,7 @@ EXERCISES = {
             ([1, 0], [[3.0], [-2.0]]),
             ([1, 0, 0, 1, 1, 0, 0], [[0.3], [-0.2], [1.5], [2.5], [-0.7], [-4.0], [-1.2]]),
         ],
+        draw=lambda d: (d.labels(), d.real(d.m, 1)),
         starter=lambda y, logits: np.mean((logits.ravel() > 0.5) == y),
         bug="scores are cut at one half, which is the threshold for probabilities.",
         mistakes={
@@ -173,6 +176,7 @@ EXERCISES = {
             ([[1.0, 2.0], [-1.0, 0.5]], [1.0, 0.0], [0.3, -0.6]),
             ([[1.0, 2.0], [3.0, -1.0], [0.0, 4.0]], [0.0, 1.0, 1.0], [-0.5, 0.7]),
         ],
+        draw=lambda d: (d.real(d.m, d.n), [*map(float, d.labels())], d.real(d.n)),
         mistakes={
             FLIPPED_SIGN: lambda X, y, w: -hinge_gradient(X, y, w),
             SUM_FOR_MEAN: lambda X, y, w: hinge_gradient(X, y, w) * len(y),

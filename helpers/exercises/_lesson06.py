@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from helpers._arrays import Array
+from helpers.exercises._dice import Dice
 from helpers.exercises._exercise import (
     FLIPPED_SIGN,
     LOG_BASE,
     STARTED_AT_ONE,
-    Array,
     Exercise,
     by_hand,
     not_finite,
@@ -43,6 +44,10 @@ def spam_score(spam: Array, ham: Array, message: Array, prior: float) -> float:
     return message @ word_weights(spam, ham) + logit(prior)
 
 
+def draw_letter_counts(d: Dice) -> dict[str, int]:
+    return dict(zip("aehot", d.whole(1, 900, 5), strict=True))
+
+
 EXERCISES = {
     "posterior_by_hand": by_hand(
         0.4,
@@ -60,6 +65,11 @@ EXERCISES = {
     "which_language": Exercise(
         lambda letters, english, italian: named(evidence(letters, english, italian).sum()),
         cases=[(text, *LANGUAGES) for text in ["h", "ao", "aha", "aaoh", "", "aaaaoho" * 500]],
+        draw=lambda d: (
+            "".join(d.pick(list("aehot"), d.m)),
+            draw_letter_counts(d),
+            draw_letter_counts(d),
+        ),
         mistakes={
             "counts were used as probabilities. The two languages' totals differ.": (
                 lambda text, en, it: named(sum(np.log(en[x] / it[x]) for x in text))
@@ -100,6 +110,7 @@ EXERCISES = {
             ([4.0, -1.0], 3.0),
             ([-0.7, 0.2, -1.1, -0.9, 0.3, -1.4, 0.6], 2.4),
         ],
+        draw=lambda d: (d.real(2 * d.m), d.between(1, 5)),
         mistakes={
             "only the upper bound is watched. A total at or below -bound decides too.": (
                 lambda evidence, bound: np.argmax(np.cumsum([0, *evidence]) >= bound)
@@ -138,6 +149,7 @@ EXERCISES = {
             (-3000.0, -2000.0),
             (-2000.0, -3000.0),
         ],
+        draw=lambda d: (log := d.between(-3_000, -5), log + d.real()),
         starter=lambda log_1, log_0: np.exp(log_1) / (np.exp(log_1) + np.exp(log_0)),
         bug="log space is left too early, and both exponentials underflow to 0.",
         mistakes={
@@ -172,6 +184,7 @@ EXERCISES = {
             ([5, 1, 0], [2, 9, 4], [2, 0, 1], 0.3),
             ([30, 2, 7, 1], [1, 40, 9, 25], [0, 3, 1, 2], 0.9),
         ],
+        draw=lambda d: (*d.whole(0, 40, 2, d.n), d.whole(0, 4, d.n), d.chance()),
         mistakes={
             MISSING_PRIOR: lambda spam, ham, message, prior: spam_score(spam, ham, message, 0.5),
             "the prior enters as log(prior / (1 - prior)), not as log(prior).": (

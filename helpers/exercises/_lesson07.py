@@ -4,7 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from helpers.exercises._exercise import Array, Exercise, by_hand, not_finite
+from helpers._arrays import Array
+from helpers.exercises._exercise import Exercise, by_hand, not_finite
 
 
 def mix(log_listed: float, log_spelt: float, coverage: float) -> float:
@@ -30,6 +31,7 @@ EXERCISES = {
             ("x y z y z z w x v",),
             ("an ant and a cat ran at a rat",),
         ],
+        draw=lambda d: (d.text(),),
         mistakes={
             "divide by the number of words in the text, repeats included.": (
                 lambda text: seen_once(text) / len(set(text.split()))
@@ -70,6 +72,7 @@ EXERCISES = {
     "log_mixture": Exercise(
         mix,
         cases=[(-2.0, -3.0, 0.9), (-9.0, -4.0, 0.5), (-np.inf, -20.0, 0.9), (-np.inf, -900.0, 0.9)],
+        draw=lambda d: (log := d.between(-900, -5), log + d.real(), d.chance()),
         starter=lambda log_listed, log_spelt, coverage: (
             coverage * log_listed + (1 - coverage) * log_spelt
         ),
@@ -108,6 +111,7 @@ EXERCISES = {
                 [-5.0, -4.0, -4.5, -4.0, -2.0, -3.5, -1.0],
             ),
         ],
+        draw=lambda d: tuple(d.between(-9, -1, 2, d.m)),
         mistakes={
             "it stops at the first word that favours the second language. Compare whole cuts.": (
                 lambda first, second: np.argmax([*(first < second), True])

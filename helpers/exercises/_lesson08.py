@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from helpers.exercises._exercise import FLIPPED_SIGN, Array, Exercise, by_hand
+from helpers._arrays import Array
+from helpers.exercises._exercise import FLIPPED_SIGN, Exercise, by_hand
 from helpers.exercises._maths import sigmoid
 
 
@@ -49,6 +50,7 @@ EXERCISES = {
     "odds_ratio_interval": Exercise(
         interval,
         cases=[(0.5, 0.1, 1.0), (0.5, 0.1, 3.0), (-0.25, 0.1, -10.0)],
+        draw=lambda d: (d.real(), d.chance(), d.real()),
         mistakes={
             "those are changes in log-odds. Take the exponential.": (
                 lambda w, error, change: np.sort(change * (w + 2 * error * np.array([-1, 1])))
@@ -76,6 +78,7 @@ EXERCISES = {
     "design_matrix": Exercise(
         lambda groups, count: design(groups, range(1, count)),
         cases=[([0, 1], 2), ([2, 0, 1, 1], 3), ([0, 1, 1], 3), ([3, 1], 4)],
+        draw=lambda d: (d.whole(0, d.n, d.m), d.n),
         starter=redundant_design,
         bug="the dummy columns add up to the column of ones.",
         mistakes={
@@ -107,6 +110,12 @@ EXERCISES = {
                 0.7,
             ),
         ],
+        draw=lambda d: (
+            [[1.0, *row] for row in d.real(d.m, d.n)],
+            d.labels(),
+            d.between(-0.5, 0.5, d.n + 1),
+            d.between(0.3, 3),
+        ),
         mistakes={
             "the bias was penalised too. Leave entry 0 alone.": (
                 lambda A, y, theta, l2: step(A, y, theta, l2, np.full(len(theta), l2))

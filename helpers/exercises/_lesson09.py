@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from helpers.exercises._exercise import FLIPPED_SIGN, Array, Exercise, by_hand
+from helpers._arrays import Array
+from helpers.exercises._exercise import FLIPPED_SIGN, Exercise, by_hand
 from helpers.exercises._maths import logit, sigmoid
 
 
@@ -35,6 +36,7 @@ EXERCISES = {
             ([1, 0, 0, 1, 0], [0.5, 0.5, 0.1, 0.3, 0.9]),
             ([0, 1, 0, 1, 1, 0, 0], [0.3, 0.8, 0.6, 0.6, 0.2, 0.1, 0.45]),
         ],
+        draw=lambda d: (d.labels(), [tenths / 10 for tenths in d.whole(1, 10, d.m)]),
         mistakes={
             "the classes are the wrong way round.": lambda y, scores: 1 - auc(y, scores),
             "a tie counts as a loss. It should count as half.": lambda y, z: auc(y, z, tie=0),
@@ -61,6 +63,10 @@ EXERCISES = {
     "churn_probability": Exercise(
         lambda classes, table: table[:, list(classes).index("churn")],
         cases=[(["churn", "stay"], [[0.9, 0.1]]), (["active", "churn"], [[0.7, 0.3], [0.2, 0.8]])],
+        draw=lambda d: (
+            sorted(["churn", d.pick(["active", "stay"])]),
+            [[p, 1 - p] for p in d.chance(d.m)],
+        ),
         starter=lambda classes, table: table[:, 1],
         bug="the column is picked by its place, which depends on sort order.",
         mistakes={
@@ -78,6 +84,7 @@ EXERCISES = {
     "new_base_rate": Exercise(
         lambda p, old, new: sigmoid(logit(p) - logit(old) + logit(new)),
         cases=[(0.9, 0.5, 0.1), (0.4, 0.4, 0.02), (0.7, 0.2, 0.6), (0.1, 0.3, 0.05)],
+        draw=lambda d: tuple(d.chance(3)),
         mistakes={
             "probabilities were scaled. It is the odds that scale.": lambda p, a, b: p * b / a,
             "the old prior is still in the score. Subtract its log-odds.": (

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from helpers.exercises._exercise import FLIPPED_SIGN, SUM_FOR_MEAN, Array, Exercise, by_hand
+from helpers._arrays import Array
+from helpers.exercises._dice import Case, Dice
+from helpers.exercises._exercise import FLIPPED_SIGN, SUM_FOR_MEAN, Exercise, by_hand
 from helpers.exercises._maths import log_softmax, sigmoid, softmax
 
 CORNERS = [[1.0, 1.0], [-1.0, 2.0], [-3.0, -0.5], [2.0, -1.0]]
@@ -15,6 +17,11 @@ def loss(y: Array, Z: Array, axis: int | None = 1) -> float:
 def circle(w: Array, b: float) -> tuple[Array, float]:
     centre = -w[:2] / (2 * w[2])
     return centre, np.sqrt(centre @ centre - b / w[2])
+
+
+def draw_circle(d: Dice) -> Case:
+    (c1, c2, scale), radius = d.real(3), d.between(0.5, 3)
+    return [-2 * scale * c1, -2 * scale * c2, scale], scale * (c1**2 + c2**2 - radius**2)
 
 
 EXERCISES = {
@@ -40,6 +47,7 @@ EXERCISES = {
             ([1, 1, 0], [[0.0, 1.0], [2.0, -1.0], [4.0, 3.0]]),
             ([0, 1], [[900.0, 0.0], [-900.0, -1_700.0]]),
         ],
+        draw=lambda d: (d.whole(0, d.n, d.m), d.between(-6, 6, d.m, d.n)),
         mistakes={
             FLIPPED_SIGN: lambda y, Z: -loss(y, Z),
             SUM_FOR_MEAN: lambda y, Z: loss(y, Z) * len(y),
@@ -78,6 +86,7 @@ EXERCISES = {
             ([[-3.0], [0.2], [0.0]],),
             ([[0.4], [1.5], [-0.2], [-4.0], [0.7]],),
         ],
+        draw=lambda d: (d.real(d.m, 1),),
         starter=lambda Z: softmax(Z).argmax(axis=1),
         bug="argmax over one column is always 0.",
         mistakes={
@@ -98,6 +107,7 @@ EXERCISES = {
             ([4.0, -12.0, -2.0], 12.0),
             ([1.0, -3.0, 0.5], -2.0),
         ],
+        draw=draw_circle,
         mistakes={
             "that is the square of the radius.": (
                 lambda w, b: (circle(w, b)[0], circle(w, b)[1] ** 2)
@@ -119,6 +129,7 @@ EXERCISES = {
     "checkerboard": Exercise(
         lambda X: X[:, 0] * X[:, 1] > 0,
         cases=[(CORNERS[:2],), (CORNERS,), ([[0.1, 5.0], [-0.1, 5.0], [-0.2, -0.1], [9.0, -0.1]],)],
+        draw=lambda d: (d.real(d.m, 2),),
         mistakes={
             f"{FLIPPED_SIGN} Class 1 is where the signs agree.": lambda X: X[:, 0] * X[:, 1] < 0,
             "a sum is still a straight line.": lambda X: X[:, 0] + X[:, 1] > 0,

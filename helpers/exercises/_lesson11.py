@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from helpers.exercises._exercise import FLIPPED_SIGN, SUM_FOR_MEAN, Array, Exercise, by_hand
+from helpers._arrays import Array
+from helpers.exercises._exercise import FLIPPED_SIGN, SUM_FOR_MEAN, Exercise, by_hand
 from helpers.exercises._maths import logit, sigmoid
 
 
@@ -40,6 +41,7 @@ EXERCISES = {
             ([0, 0, 1, 0], [-1.0, 5.0, 0.5, -0.2]),
             ([1, 0, 1, 0, 1], [0.3, 0.2, -1.4, -2.2, 0.1]),
         ],
+        draw=lambda d: (d.labels(), d.real(d.m)),
         mistakes={
             FLIPPED_SIGN: lambda y, z: -overconfidence(y, z),
             SUM_FOR_MEAN: lambda y, z: overconfidence(y, z) * len(y),
@@ -63,6 +65,7 @@ EXERCISES = {
     "recalibrate": Exercise(
         lambda z, slope, shift: sigmoid(slope * z + shift),
         cases=[([10.0], 0.2, 0.0), ([-4.0, 0.0, 30.0], 0.3, -0.5)],
+        draw=lambda d: (d.between(-20, 20, d.m), d.chance(), d.real()),
         starter=squashed_twice,
         bug="the line is applied to a probability, and it was fitted to scores.",
         mistakes={
@@ -73,6 +76,7 @@ EXERCISES = {
     "bernoulli_line": Exercise(
         bernoulli_line,
         cases=[([0.6], [0.2], 0.3), ([0.5, 0.1, 0.8], [0.25, 0.4, 0.7], 0.8)],
+        draw=lambda d: (d.chance(d.n), d.chance(d.n), d.chance()),
         parts=("w", "b"),
         mistakes={
             "an absent feature is evidence too.": lambda a, b, prior: (np.log(a / b), logit(prior)),

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.exercises._exercise import Array, Exercise, by_hand, not_finite
+from helpers._arrays import Array
+from helpers.exercises._exercise import Exercise, by_hand, not_finite
 from helpers.exercises._maths import sigmoid
 
 GAPS_REMAIN = {
@@ -33,6 +34,7 @@ EXERCISES = {
             ([4.0, np.nan, 0.0, 1.0], [np.nan, 7.0, 8.0]),
             ([np.nan, 3.0, 10.0, np.nan, 4.0], [np.nan]),
         ],
+        draw=lambda d: (d.gappy(), d.gappy()),
         mistakes={
             "the mean and spread come from the new rows. Only training rows may be learnt from.": (
                 lambda train, new: scaled(*[filled(new, np.nanmedian(train))] * 2)
@@ -60,6 +62,7 @@ EXERCISES = {
             ([1, 1], [2]),
             ([4, 9, 4, 6, 2, 5, 1], [9, 4, 8, 9, 3]),
         ],
+        draw=lambda d: (d.whole(1, 12, d.m), d.whole(1, 12, d.n + 3)),
         mistakes={
             "that is the share of the training rows.": lambda a, b: np.isin(a, b).mean(),
             "that counts customers. Count test rows, repeats included.": (
@@ -99,6 +102,7 @@ EXERCISES = {
             ([0.2, 0.3], 5),
             ([0.15, 0.7, 0.45, 0.05, 0.95, 0.55], 4),
         ],
+        draw=lambda d: (d.chance(d.m), d.whole(0, d.m + 2)),
         mistakes={
             "those are the least likely rows.": lambda p, calls: np.sort(p)[:calls].sum(),
             "the rows were not sorted.": lambda p, calls: p[:calls].sum(),
@@ -115,6 +119,7 @@ EXERCISES = {
     "fill_missing": Exercise(
         lambda train, new: filled(new, np.nanmedian(train)),
         cases=[([1.0, 2.0, 9.0], [5.0, np.nan]), ([4.0, np.nan, 0.0, 1.0], [np.nan, 7.0, 8.0])],
+        draw=lambda d: (d.gappy(), d.gappy()),
         starter=lambda train, new: np.where(np.isnan(new), np.nanmedian(new), new),
         bug="the median comes from the new rows.",
         mistakes={

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from helpers.exercises._exercise import Array, Exercise, Function, Made, Unusable, by_hand
+from helpers._arrays import Array
+from helpers.exercises._exercise import Exercise, Function, Made, Unusable, by_hand
 
 VOCABULARY = Made("a call now prize".split)
 
@@ -39,6 +40,7 @@ EXERCISES = {
             (Made(text.split), VOCABULARY)
             for text in ["call now", "now call now", "recall a big prize", ""]
         ],
+        draw=lambda d: (Made(d.text().split), Made(sorted({*d.text().split()}).copy)),
         mistakes={
             "that says whether each word occurs. Count how often.": (
                 lambda words, vocabulary: np.minimum(bag(words, vocabulary), 1)
@@ -66,6 +68,7 @@ EXERCISES = {
     "with_pairs": Exercise(
         lambda words: in_order(words + pairs(words)),
         cases=[(Made(text.split),) for text in ["not good", "not very good", "no no no", "ok", ""]],
+        draw=lambda d: (Made(d.text().split),),
         mistakes={
             "the single words were lost. Keep them too.": lambda words: in_order(pairs(words)),
             "pairs overlap: a word ends one pair, and begins the next.": (
@@ -91,6 +94,7 @@ EXERCISES = {
             ([0, 0, 0, 1, 0, 0, 0], [0.9, 0.9, 0.4, 0.5, 0.2, 0.05, 0.1], 2),
             ([0, 0, 0, 1], [0.9, 0.9, 0.4, 0.5], 1),
         ],
+        draw=lambda d: (d.labels(), d.chance(d.m), d.whole(0, 2)),
         mistakes={
             "spam was counted too. Only real messages can be false alarms.": (
                 lambda y, p, allowed: highest(p, allowed)

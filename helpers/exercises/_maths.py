@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from helpers.exercises._exercise import Array
+from helpers._arrays import Array
 
 CLIPPED = "something was clipped or padded, so a tiny probability comes out too large."
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from helpers._arrays import Array
 from helpers.exercises._attempt import Attempt
 from helpers.exercises._compare import Piece, close
 from helpers.exercises._exercise import (
@@ -11,7 +12,6 @@ from helpers.exercises._exercise import (
     FLIPPED_SIGN,
     LOG_BASE,
     SUM_FOR_MEAN,
-    Array,
     Function,
 )
 from helpers.exercises._maths import logit, sigmoid

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from helpers._arrays import Array
 from helpers.exercises import _lesson03, _lesson04
+from helpers.exercises._dice import Case, Dice
 from helpers.exercises._exercise import (
     FLIPPED_SIGN,
     SUM_FOR_MEAN,
-    Array,
     Exercise,
     Function,
     Made,
@@ -207,11 +208,20 @@ NEARLY_SEPARABLE = [[-8.0], [-4.0], [0.9], [1.0], [5.0], [9.0]], SIX[1]
 RAW = [[1000.0, 3.0], [2000.0, 1.0], [3000.0, 4.0], [4000.0, 4.0], [5000.0, 2.0], [6000.0, 3.0]]
 NEW = [(RAW, SIX[1], [[2500.0, 3.0], [7000.0, 1.0], [3600.0, 3.2]]), (RAW, SIX[1], [[500.0, 2.0]])]
 
+
+def draw_overlapping(d: Dice) -> Case:
+    """Four rows have both labels, so that there is a best fit even with no penalty."""
+    X, y = d.between(0, 50, d.m + 6, 2), d.whole(0, 2, d.m + 6)
+    return X + X[:4], y + [1 - label for label in y[:4]]
+
+
 EXERCISES = {
     "logistic_probabilities": Milestone(
         "probabilities",
         {
-            "ordinary scores": PROBABILITIES,
+            "ordinary scores": replace(
+                PROBABILITIES, draw=lambda d: (d.real(d.m, d.n), d.real(d.n), d.real())
+            ),
             "extreme scores": replace(
                 PROBABILITIES,
                 cases=[([[z]], [10.0], 0.0) for z in (-4.0, -20.0, -100.0, 100.0)],
@@ -228,6 +238,7 @@ EXERCISES = {
             "with a penalty": Exercise(
                 loss,
                 cases=PENALISED,
+                draw=lambda d: (*d.fit(), d.chance()),
                 mistakes={
                     "the penalty has lost its half.": pulled(loss, 2),
                     "the penalty is missing.": pulled(loss, 0),
@@ -264,6 +275,7 @@ EXERCISES = {
             "with a penalty": Exercise(
                 gradient,
                 cases=PENALISED,
+                draw=lambda d: (*d.fit(), d.chance()),
                 mistakes={
                     "the penalty's slope is missing.": pulled(gradient, 0),
                     "the half is still there. The 2 from the square cancels it.": (
@@ -289,6 +301,7 @@ EXERCISES = {
             "the slopes of any function": Exercise(
                 lambda f, w, b: nudged(f, w, b),
                 cases=[(BOWL, [2.0], 1.0), (BOWL, [1.0, -3.0], 0.0), (CURVED, [0.5, 2, -1], 1.5)],
+                draw=lambda d: (CURVED, d.chance(3), d.chance()),
                 mistakes={
                     "it nudges one way only, which is far less exact. Go both ways.": (
                         lambda f, w, b: nudged(f, w, b, back=0)
@@ -327,6 +340,7 @@ EXERCISES = {
                     (*LOPSIDED, 0.0, 0.3, 1e-6, 2),
                     (*LOPSIDED, 0.5, 0.8, 1e-6, 5),
                 ],
+                draw=lambda d: (*d.fit()[:2], *d.chance(2), 1e-12, d.whole(1, 6)),
                 mistakes={
                     _lesson04.UPHILL: (
                         lambda X, y, pull, rate, *limits: descend(X, y, pull, -rate, *limits)
@@ -350,6 +364,7 @@ EXERCISES = {
                     (*LOPSIDED, 0.01, 0.5, 0.001, 2_000),
                     ([[0.1], [-0.1], [0.2]], [1, 1, 0], 1.0, 0.5, 0.01, 500),
                 ],
+                draw=lambda d: (*d.fit()[:2], d.between(0.2, 0.5), 0.5, 0.01, 500),
                 mistakes={
                     "it steps once more after the ground is level. Test first, and then step.": (
                         one_step_late
@@ -387,6 +402,7 @@ EXERCISES = {
             "columns that vary": Exercise(
                 lambda X: standardise(X),
                 cases=[([[1.0], [5.0]],), ([[1.0, 100.0], [2.0, 700.0], [6.0, 400.0]],), (RAW,)],
+                draw=lambda d: (d.between(-9, 90, d.m, d.n),),
                 mistakes={
                     "that divides by the variance. The spread is its square root.": (
                         lambda X: standardise(X, X.var(axis=0))
@@ -441,7 +457,10 @@ EXERCISES = {
                     "the features were never standardised.": converged,
                 },
             ),
-            "features on different scales": WEIGHTS(cases=[(RAW, SIX[1], 0.0), (RAW, SIX[1], 0.2)]),
+            "features on different scales": WEIGHTS(
+                cases=[(RAW, SIX[1], 0.0), (RAW, SIX[1], 0.2)],
+                draw=lambda d: (*draw_overlapping(d), d.between(0.05, 0.5)),
+            ),
             "a fit that takes thousands of steps": WEIGHTS(
                 cases=[(*NEARLY_SEPARABLE, 0.0003)],
                 symptoms={
@@ -457,6 +476,7 @@ EXERCISES = {
             "predict_proba, with pull=0": Exercise(
                 table,
                 cases=NEW,
+                draw=lambda d: (*draw_overlapping(d), d.between(0, 50, d.n, 2)),
                 mistakes={
                     "that is class 1's column alone. Class 0's goes before it.": (
                         lambda *case: table(*case)[:, 1]

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from helpers.exercises._dice import Case, Dice
 from helpers.exercises._exercise import (
     FLIPPED_SIGN,
     LOG_BASE,
@@ -104,6 +105,28 @@ WEIGHTS = labelled({"by": 0.5, "on": 0.25, "upon": -2.0})
 PAPER = labelled({"by": 4, "on": 20, "upon": 3})
 SHORT_PAPER = labelled({"by": 7, "on": 2, "upon": 1})
 
+
+def draw_papers(d: Dice) -> Case:
+    """Counts and authors."""
+    numbers = sorted(d.shuffled(range(1, 86))[: d.m])
+    authors = [("Hamilton", "Madison")[label] for label in d.labels()]
+    counts = {number: d.whole(0, 30, len(WORDS)) for number in numbers}
+    return papers(counts), labelled(dict(zip(numbers, authors, strict=True)))
+
+
+def draw_rates(d: Dice) -> Case:
+    counts, authors = draw_papers(d)
+    return counts, labelled({paper: d.whole(500, 4_000) for paper in authors.make().index}), authors
+
+
+def by_word(values: list[Any]) -> Made:
+    return labelled(dict(zip(WORDS, values, strict=True)))
+
+
+def draw_evidence(d: Dice) -> Case:
+    return by_word(d.whole(1, 30, 3)), by_word(d.real(3)), d.whole(1, 4)
+
+
 EXERCISES = {
     "federalist_rates": Milestone(
         "rates",
@@ -115,6 +138,7 @@ EXERCISES = {
                     (FIVE[0], labelled({6: 500, 10: 2_000, 11: 3_000, 14: 800, 15: 900}), FIVE[1]),
                     (WITH_JAY[0], labelled({2: 1_000, 6: 500, 10: 2_000}), WITH_JAY[1]),
                 ],
+                draw=draw_rates,
                 mistakes={
                     "that is the rate for each word. Multiply by 1,000.": (
                         lambda *case: rates(*case) / 1_000
@@ -142,6 +166,7 @@ EXERCISES = {
             "smoothed shares": Exercise(
                 probabilities,
                 cases=[(papers({10: [6, 3, 0]}), 1), (FIVE[0], 1), (FIVE[0], 0.1)],
+                draw=lambda d: (draw_papers(d)[0], d.chance()),
                 mistakes={
                     "nothing is smoothed.": lambda counts, alpha: probabilities(counts, 0),
                     "it always adds 1, whatever alpha is.": lambda c, alpha: probabilities(c, 1),
@@ -167,6 +192,7 @@ EXERCISES = {
             "a weight for each word": Exercise(
                 weights_of,
                 cases=[(*TWO, 1), (*FIVE, 0.5), (*WITH_JAY, 1)],
+                draw=lambda d: (*draw_papers(d), d.chance()),
                 mistakes={
                     f"{FLIPPED_SIGN} Madison is class 1.": lambda *case: -weights_of(*case),
                     "those are the ratios. A weight is the log of one.": (
@@ -216,6 +242,7 @@ EXERCISES = {
             "with another prior": Exercise(
                 log_odds,
                 cases=[(TWO[0], WEIGHTS, 0.2), (FIVE[0], WEIGHTS, 0.9)],
+                draw=lambda d: (draw_papers(d)[0], by_word(d.real(3)), d.chance()),
                 mistakes={
                     "a missing prior. Its log-odds are the bias.": (
                         lambda c, w, _: log_odds(c, w, 0.5)
@@ -242,6 +269,7 @@ EXERCISES = {
             "each paper scored by the others": Exercise(
                 leave_one_out,
                 cases=[(*FIVE, 1), (*FIVE, 0.2)],
+                draw=lambda d: (*draw_papers(d), d.chance()),
                 mistakes={
                     "each paper is scored by weights that it helped to make. Leave it out.": (
                         lambda counts, authors, alpha: counts @ weights_of(counts, authors, alpha)
@@ -271,6 +299,7 @@ EXERCISES = {
                     (3.0, 100),
                     (-4.0, 100),
                 ],
+                draw=lambda d: (d.between(-9, 9), d.whole(2, 200)),
                 mistakes={
                     "the score is in log-odds, and was compared with plain odds.": (
                         lambda score, odds: verdict(score, np.exp(odds))
@@ -295,6 +324,7 @@ EXERCISES = {
             "which words, and their evidence": Exercise(
                 lambda paper, weights, top: strongest(paper, weights, top),
                 cases=[(PAPER, WEIGHTS, 3), (PAPER, WEIGHTS, 1), (SHORT_PAPER, WEIGHTS, 2)],
+                draw=draw_evidence,
                 mistakes={
                     "only evidence for Madison is kept. Rank by size, whichever the sign.": (
                         partial(strongest, size=float)
@@ -313,6 +343,7 @@ EXERCISES = {
             "the order of the words": Exercise(
                 lambda paper, weights, top: ", ".join(strongest(paper, weights, top)),
                 cases=[(PAPER, WEIGHTS, 3), (SHORT_PAPER, WEIGHTS, 3)],
+                draw=draw_evidence,
                 symptoms={"the strongest word must come first.": constant(True)},
                 use=lambda answer, *case: ", ".join(answer(*case).keys()),
             ),
@@ -324,6 +355,11 @@ EXERCISES = {
             "a new model for each word": Exercise(
                 without_each,
                 cases=[(PAPER, *TWO, 1), (SHORT_PAPER, *FIVE, 0.5)],
+                draw=lambda d: (
+                    by_word(d.whole(1, 30, 3)),
+                    *draw_papers(d),
+                    d.chance(),
+                ),
                 mistakes={
                     "the old weights were kept. Without a word the totals change: count again.": (
                         lambda *case: votes(*case).sum() - votes(*case)

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from helpers._arrays import Array
 from helpers.exercises._exercise import (
     FLIPPED_SIGN,
     SUM_FOR_MEAN,
-    Array,
     Exercise,
     Function,
     Made,
@@ -181,6 +181,7 @@ EXERCISES = {
                     (Made(words.split), context)
                     for words, context in [("ab", 1), ("cab", 2), ("be a", 2), ("zoo quiz", 3)]
                 ],
+                draw=lambda d: (Made([d.word(), d.word()].copy), d.whole(1, 5)),
                 mistakes={
                     "the end of the word is an example too: its label is the full stop.": (
                         lambda words, context: examples(words, context, end="")
@@ -251,6 +252,12 @@ EXERCISES = {
             "a longer context": Exercise(
                 pair_table,
                 cases=[([[0, 0], [0, 1], [1, 2]], [1, 2, 0], 3, 1)],
+                draw=lambda d: (
+                    d.whole(0, d.n, d.m, 2),
+                    d.whole(0, d.n, d.m),
+                    d.n,
+                    d.chance(),
+                ),
                 symptoms={"the letter before is in the last column of X.": constant(True)},
             ),
         },
@@ -265,6 +272,7 @@ EXERCISES = {
                     ([[0.0, 1.0, 3.0], [2.0, -1.0, 0.5]], [2, 0]),
                     ([[0.0, 1.0], [2.0, -1.0], [4.0, 3.0]], [1, 1, 0]),
                 ],
+                draw=lambda d: (d.real(d.m, d.n), d.whole(0, d.n, d.m)),
                 mistakes={
                     NATS: lambda Z, y: bits(Z, y) * np.log(2),
                     "that multiplies by log 2. Divide by it.": (
@@ -299,6 +307,7 @@ EXERCISES = {
             "ordinary scores": Exercise(
                 lambda z, temperature: softmax(z / temperature),
                 cases=[([0.0, 1.0], 1.0), ([0.0, 1.0], 0.5), ([2.0, -1.0, 0.5], 3.0)],
+                draw=lambda d: (d.real(d.m), d.between(0.2, 3)),
                 mistakes={
                     "the scores were multiplied by the temperature. Divide them.": (
                         lambda z, temperature: softmax(z * temperature)
@@ -326,6 +335,7 @@ EXERCISES = {
             "spelling one word": Exercise(
                 likeliest_word,
                 cases=[(speller("cab", 1), 1, 1.0, RNG), (speller("aabba", 2), 2, 1.0, RNG)],
+                draw=lambda d: (speller(d.word(), d.n), d.n, 1.0, RNG),
                 symptoms={
                     "the full stops are not part of the word.": lambda got, word: "." in got,
                     "the context never moves on.": (
@@ -367,6 +377,7 @@ EXERCISES = {
             "its scores for each one-hot row, once given known weights": Exercise(
                 lambda size: wobbly(size, size) + wobbly(size),
                 cases=[(3,), (4,)],
+                draw=lambda d: (d.m + 1,),
                 mistakes={NOT_SCORES: lambda size: softmax(wobbly(size, size) + wobbly(size))},
                 symptoms={"the layer must return scores, with no activation.": constant(True)},
                 tolerance=1e-4,
@@ -383,6 +394,13 @@ EXERCISES = {
             "the losses, when a rate of 0 holds the model still": Exercise(
                 training_losses,
                 cases=[(SMALL_MODEL, *ONE_HOT, 3, 0.0)],
+                draw=lambda d: (
+                    SMALL_MODEL,
+                    d.real(d.m, 3),
+                    d.whole(0, 3, d.m),
+                    d.whole(1, 4),
+                    0.0,
+                ),
                 mistakes={
                     NATS: lambda *case: np.multiply(training_losses(*case), np.log(2)),
                     "that is the last loss alone. Return one for each epoch.": (
@@ -443,6 +461,7 @@ EXERCISES = {
             "its scores, once given known weights": Exercise(
                 lambda size, context, width, hidden: network(size, context, width, hidden),
                 cases=SIZES,
+                draw=lambda d: (d.m, *d.whole(2, 6, 3)),
                 mistakes={
                     NOT_SCORES: lambda *sizes: softmax(network(*sizes)),
                     "the hidden layer has no activation, so the whole is still linear.": (
@@ -469,6 +488,12 @@ EXERCISES = {
                     (word, fond_of("a", 1), fond_of("b", 2), context)
                     for word, context in [("a", 1), ("cab", 1), ("abba", 3)]
                 ],
+                draw=lambda d: (
+                    word := d.word(),
+                    fond_of(word[0], d.real()),
+                    fond_of(word[-1], d.real()),
+                    d.whole(1, 4),
+                ),
                 mistakes={
                     f"{FLIPPED_SIGN} The first model is class 1.": lambda *case: -evidence(*case),
                     "that is in bits. Log-odds use natural logs.": (

@@ -7,8 +7,9 @@ import numpy as np
 
 from helpers import _marks as marks
 from helpers import plots
+from helpers._arrays import Array
 from helpers._labels import name_directly
-from helpers._marks import ACCENT, COLOURS, INK, Array
+from helpers._marks import ACCENT, COLOURS, INK
 from helpers.explore._controls import choice, slider
 from helpers.explore._explorer import Explorer, panels
 from helpers.logistic import sigmoid

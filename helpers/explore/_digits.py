@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
-from helpers._marks import Array
+from helpers._arrays import Array
 from helpers.explore._controls import choice, slider
 from helpers.explore._explorer import Drag, Explorer, Settings, panels
 

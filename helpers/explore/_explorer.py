@@ -16,7 +16,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from helpers._marks import Array
+from helpers._arrays import Array
 from helpers._saving import CAPTION, WIDGET_VIEW
 from helpers.explore._controls import nearest_notch
 

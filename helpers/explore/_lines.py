@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 
 from helpers import _marks as marks
 from helpers import plots
-from helpers._marks import ACCENT, INK, Array
+from helpers._arrays import Array
+from helpers._marks import ACCENT, INK
 from helpers.explore._controls import choice, slider
 from helpers.explore._explorer import Drag, Explorer, Settings, panels, under
 from helpers.logistic import LogisticModel, cross_entropy, sigmoid

@@ -8,7 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from helpers import plots
-from helpers._marks import ACCENT, INK, Array
+from helpers._arrays import Array
+from helpers._marks import ACCENT, INK
 from helpers.explore._controls import choice, slider
 from helpers.explore._explorer import Drag, Explorer, Settings, panels
 from helpers.logistic import cross_entropy, sigmoid

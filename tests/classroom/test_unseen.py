@@ -8,7 +8,7 @@ import pytest
 
 from helpers.classroom._assignments import solution_code
 from helpers.classroom._notebooks import lessons
-from helpers.classroom._unseen import MILESTONES, key_for, pieces_of, with_unseen
+from helpers.classroom._unseen import key_for, pieces_of, with_unseen
 from helpers.classroom._values import decode, encode
 from helpers.exercises import _EXERCISES
 from helpers.exercises._attempt import agree
@@ -31,8 +31,8 @@ def drawn_pieces(name, seed):
 
 
 @pytest.mark.parametrize("name", DRAWN)
-def test_every_task_gets_new_cases_for_pieces_that_it_has(name):
-    assert len(drawn_pieces(name, 0)) == len(MILESTONES.get(name, [name]))
+def test_every_task_gets_new_cases(name):
+    assert drawn_pieces(name, 0), f"{name} needs a draw, or a table of its cases would earn marks."
 
 
 @pytest.mark.parametrize("name", [name for name in QUICK if name in RIGHT_ANSWERS])

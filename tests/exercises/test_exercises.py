@@ -60,7 +60,7 @@ def test_each_lesson_has_three_to_five_exercises_with_hints(path):
     assert all(1 <= task.count("<summary>Hint") <= 2 for task in tasks)
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", RIGHT_ANSWERS)
 @pytest.mark.filterwarnings("error")
 def test_another_right_answer_passes(name):
     result = check(name, RIGHT_ANSWERS[name])

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+Case = tuple[Any, ...]
+
 
 class Dice:
     """One case's draws. They share `m` rows and `n` columns, so that their shapes fit together."""
