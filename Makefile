@@ -51,6 +51,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 
 refresh: .venv/installed
+	$(BIN)/python -m tools.contents
 	$(BIN)/python -m tools.refresh $(ARGS)
 
 pins: .venv/installed-dev

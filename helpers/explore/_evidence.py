@@ -44,8 +44,7 @@ def letters(weights: Mapping[str, float], text: str) -> Explorer:
             for place, letter in enumerate(found, start=1):
                 ax.text(place, total[place] + 0.07 * reach, letter, ha="center", bbox=BACKING)
         winner, p = "English" if total[-1] > 0 else "Italian", sigmoid(abs(total[-1]))
-        chance = "above 0.999" if p > 0.999 else f"{p:.3f}"
-        ax.set_title(f"Total {total[-1]:+.2f}: {winner}, with probability {chance}")
+        ax.set_title(f"Total {total[-1]:+.2f}: {winner}, with probability {_chance(p)}")
 
     return Explorer(figure, draw, text=text_box(text))
 
@@ -123,7 +122,7 @@ def words(
                 rows.append((f"{len(others):,} more", sum(others)))
             _rows(ax, np.array([v for _, v in rows]), [f"{n}  {v:+z.1f}" for n, v in rows])
             total = bias + sum(vote.values())
-            result = f"total {total:+z.1f}, P(spam) = {sigmoid(total):.3f}"
+            result = f"total {total:+z.1f}, P(spam): {_chance(sigmoid(total))}"
             ax.set_title(f"{name}\n{result if counts else _why_nothing(text, 'words')}")
 
     return Explorer(figure, draw, text=text_box(text))
@@ -144,6 +143,11 @@ def _drawable(word: str, place: int) -> str:
     if not all(font.get_char_index(ord(character)) for character in word[:12]):
         return f"word {place}"
     return word if len(word) <= 12 else f"{word[:11]}…"
+
+
+def _chance(p: float) -> str:
+    """Never rounded to certainty, which no score gives."""
+    return "above 0.999" if p > 0.999 else "below 0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def _why_nothing(text: str, units: str) -> str:

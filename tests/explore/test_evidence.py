@@ -109,7 +109,7 @@ def test_the_language_explorer_says_when_it_is_unsure_or_has_nothing_to_go_on():
 def test_a_messages_words_and_bias_add_up_under_each_model():
     models = {"A": ({"win": 2, "mum": -1.5}, -1), "B": ({"win": 0.5, "mum": -3}, 0.5)}
     explorer = explore.words(models, str.split, "win mum win 日本 unheardofbefore")
-    assert titles(explorer) == "A\ntotal +1.5, P(spam) = 0.818 | B\ntotal -1.5, P(spam) = 0.182"
+    assert titles(explorer) == "A\ntotal +1.5, P(spam): 0.818 | B\ntotal -1.5, P(spam): 0.182"
     first, second = explorer._figure.axes
     assert [note.strip() for note in notes(first)] == [
         "bias  -1.0",
@@ -120,6 +120,8 @@ def test_a_messages_words_and_bias_add_up_under_each_model():
     ]
     ends, colours = bars(second)
     assert (ends[:, 1, 0].tolist(), colours[:3]) == ([0.5, 1, -3, 0, 0], [ORANGE, ORANGE, BLUE])
+    assert titles(explorer, text="win " * 4).startswith("A\ntotal +7.0, P(spam): above 0.999 |")
+    assert titles(explorer, text="mum " * 4).startswith("A\ntotal -7.0, P(spam): below 0.001 |")
     assert "No words" in titles(explorer, text="")
     assert "Too long" in titles(explorer, text="win " * 50_001)
 
