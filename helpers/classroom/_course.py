@@ -24,6 +24,7 @@ RELEASES = Path(__file__).with_name("releases.json")
 
 FOR_TEACHERS = (
     "notebooks/solutions/",
+    "docs/book.md",
     "docs/grading.md",
     "docs/hub.md",
     "docs/teaching.md",
