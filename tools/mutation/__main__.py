@@ -19,6 +19,7 @@ from tools.mutation._mutants import Mutant, mutants_of
 
 ROOT = Path(__file__).parents[2]
 NOT_COPIED = shutil.ignore_patterns(".venv", "build", "node_modules", "__pycache__", ".*_cache")
+PARTS_OF_PLOTS = (Path("helpers/_labels.py"), Path("helpers/_marks.py"))
 MISSES = {
     "survived": "every test that reaches it passes",
     "cut short": "so do the quickest, and the rest were not run; or a test stalled or is unsteady",
@@ -30,7 +31,7 @@ def parts() -> dict[str, tuple[list[Path], list[Path]]]:
     """The sources and the tests of each row of the table."""
     rows: dict[str, tuple[list[Path], list[Path]]] = {}
     for path in sorted(Path("helpers").rglob("*.py")):
-        name = path.parts[1].removesuffix(".py")
+        name = "plots" if path in PARTS_OF_PLOTS else path.parts[1].removesuffix(".py")
         tests = [Path("tests", name)]
         if not tests[0].is_dir():
             name, tests = "other", sorted(Path("tests").glob("test_*.py"))
