@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import MaxNLocator
 
+from helpers._arrays import Array
 from helpers._marks import BACKING, COLOURS, INK
 from helpers.explore._controls import text_box
 from helpers.explore._explorer import Explorer, panels
@@ -72,7 +73,7 @@ def languages(identifier: LanguageIdentifier, text: str) -> Explorer:
     return Explorer(figure, draw, text=text_box(text))
 
 
-def _votes(words: list[str], ratios: np.ndarray, first: str, second: str) -> str:
+def _votes(words: list[str], ratios: Array, first: str, second: str) -> str:
     """An HTML table, with a bar to the right for `first`, and to the left for `second`."""
     reach, rows = _round_up(np.abs(ratios).max(), least=8), []
     for word, ratio in zip(words, ratios, strict=False):
@@ -128,7 +129,7 @@ def words(
     return Explorer(figure, draw, text=text_box(text))
 
 
-def _rows(ax: Axes, values: np.ndarray, labels: list[str]) -> None:
+def _rows(ax: Axes, values: Array, labels: list[str]) -> None:
     """A labelled bar on each row. Labels sit above their bars, so the layout never changes."""
     colours = [COLOURS[int(value > 0)] for value in values]
     places = np.arange(len(values)) + 0.7
@@ -145,7 +146,7 @@ def _drawable(word: str, place: int) -> str:
     return word if len(word) <= 12 else f"{word[:11]}…"
 
 
-def _chance(p: float) -> str:
+def _chance(p: float | Array) -> str:
     """Never rounded to certainty, which no score gives."""
     return "above 0.999" if p > 0.999 else "below 0.001" if p < 0.001 else f"{p:.3f}"
 
