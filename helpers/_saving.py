@@ -22,7 +22,11 @@ def _load_jupyter_server_extension(server: Any) -> None:
         if model.get("type") == "notebook":
             keep_pictures(model["content"])
 
-    server.contents_manager.register_pre_save_hook(before_saving)
+    def register() -> None:
+        server.contents_manager.register_pre_save_hook(before_saving)
+
+    # This waits for the other extensions to load, since Jupytext's replaces the contents manager.
+    server.io_loop.add_callback(register)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

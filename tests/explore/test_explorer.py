@@ -64,6 +64,14 @@ def test_a_drag_moves_freely_and_ends_on_a_notch(explorer):
     assert all(control.continuous_update for control in explorer._controls.values())
 
 
+def test_a_drag_is_told_when_the_pointer_is_lifted(explorer):
+    told = []
+    (left,) = explorer._grabs
+    explorer._grabs[left] = lambda press: lambda trail, released: told.append(released) or {}
+    drag(explorer, (0.5, 0.5), (0.6, 0.6))
+    assert told == [False, True]
+
+
 def test_a_pointer_stops_at_the_edge_and_does_nothing_unless_it_holds_something(explorer):
     drag(explorer, (0.5, 0.5), (7, -3))
     assert values(explorer) == {"x": 1, "y": 0}
@@ -101,8 +109,11 @@ def test_what_is_shown_holds_the_controls_and_what_is_saved_holds_the_picture(ex
     other = {_saving.WIDGET_VIEW: {}, "text/plain": "IntSlider(value=0)"}
     outputs = [{"data": bundle}, {"data": other}, {"text": "printed"}]
     notebook, hooks = {"cells": [{"source": "prose"}, {"outputs": outputs}]}, []
-    manager = SimpleNamespace(register_pre_save_hook=hooks.append)
-    _saving._load_jupyter_server_extension(SimpleNamespace(contents_manager=manager))
+    waiting = []
+    server = SimpleNamespace(io_loop=SimpleNamespace(add_callback=waiting.append))
+    _saving._load_jupyter_server_extension(server)
+    server.contents_manager = SimpleNamespace(register_pre_save_hook=hooks.append)
+    waiting[0]()
     hooks[0](model={"type": "file", "content": "text"}, path="notes.txt")
     hooks[0](model={"type": "notebook", "content": notebook}, path="lesson.ipynb")
     assert list(bundle) == ["image/png", "text/plain"] and _saving.WIDGET_VIEW in other
