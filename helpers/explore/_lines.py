@@ -164,9 +164,11 @@ def _draw_best_fit(ax: Axes, w: Array, b: float) -> None:
     ends = marks.positive_part(ax, w, b)[1]
     ax.plot(*ends.T, color=ACCENT, linestyle="--")
     if len(ends):
-        (x1, x2), (right, height) = sorted(ends.tolist())
-        name = ax.text(right, height, "best fit    \n", color=ACCENT, weight="bold", ha="right")
-        name.set(rotation=np.degrees(np.arctan2(height - x2, right - x1)), va="center")
+        left, right = np.array(sorted(ends.tolist()))
+        # At the lower end, away from the points and their classes' names.
+        end, side = (right, "right") if right[1] <= left[1] else (left, "left")
+        name = ax.text(end[0], end[1], "    best fit    \n", color=ACCENT, weight="bold", ha=side)
+        name.set(rotation=np.degrees(np.arctan2(*(right - left)[::-1])), va="center")
         name.set(rotation_mode="anchor", transform_rotates_text=True)
 
 

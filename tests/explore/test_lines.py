@@ -170,7 +170,7 @@ def test_a_point_dragged_across_has_its_loss_and_scikit_learns_best_fit(row, to)
     np.testing.assert_allclose(lines(plane, label="fixed line")[0] @ [0.5, 1], 3)
     ends = lines(plane, linestyle="--")[0]
     np.testing.assert_allclose(best.decision_function(ends), 0, atol=1e-4)
-    assert plane.texts[0].get_position() == tuple(max(ends.tolist()))
+    assert plane.texts[0].get_position() == tuple(ends[ends[:, 1].argmin()])
     np.testing.assert_allclose(lines(plane, marker="o")[0], [to])
     np.testing.assert_allclose(lines(curve, marker="o")[0], [[margin, loss]])
 

@@ -55,6 +55,15 @@ def steps_on_all_rows(monkeypatch, X, y):
     return sizes.count(len(y))
 
 
+def test_the_search_starts_at_the_base_rate(monkeypatch):
+    assert steps_on_all_rows(monkeypatch, *two_by_two([30, 10, 60, 20])) == 1
+
+
+def test_the_search_ends_as_soon_as_every_point_is_on_its_side(monkeypatch):
+    with pytest.warns(ConvergenceWarning, match="separable"):
+        assert steps_on_all_rows(monkeypatch, *two_by_two([3, 0, 0, 3])) == 1
+
+
 def test_a_start_from_some_rows_saves_steps(monkeypatch):
     X, y = noisy_line(0, rows=50_000)
     assert steps_on_all_rows(monkeypatch, X, y) < steps_on_all_rows(monkeypatch, X[1:], y[1:])
@@ -143,6 +152,12 @@ def test_the_limit_on_columns_is_inclusive(monkeypatch):
 
 def test_a_saved_model_names_no_private_module():
     assert b"logistic._model" not in pickle.dumps(LogisticModel())
+
+
+def test_labels_held_as_objects_keep_their_kind():
+    for labels, kind in [(["no", "yes"], "O"), ([0, 1], "i"), ([False, True], "b")]:
+        y = np.array(labels, dtype=object)[SIX_Y]
+        assert LogisticModel().fit(SIX_X, y).predict(SIX_X).dtype.kind == kind
 
 
 def test_a_lone_class_is_named():
