@@ -11,7 +11,7 @@ Case = tuple[Any, ...]
 class Dice:
     """One case's draws. They share `m` rows and `n` columns, so that their shapes fit together."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, rng: "np.random.Generator") -> None:
         self.rng = rng
         self.m, self.n = self.whole(4, 10), self.whole(2, 5)
 

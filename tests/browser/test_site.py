@@ -214,14 +214,16 @@ def test_no_link_is_dead(book):
     assert list(dead_links(book)) == []
 
 
-@pytest.mark.parametrize("word", ["Challenger", "sigmoid", "margin", "likelihood"])
-def test_search_quotes_lessons_with_no_tex_and_no_solutions(reader, word):
+@pytest.mark.parametrize(
+    ("word", "lesson"), [("Challenger", 8), ("sigmoid", 2), ("margin", 3), ("likelihood", 3)]
+)
+def test_search_quotes_lessons_with_no_tex_and_no_solutions(reader, word, lesson):
     page = reader.open(f"search.html?q={word}")
     expect(page.locator(".search-summary")).to_contain_text("Search finished", timeout=30_000)
     results = page.locator("ul.search li")
     expect(results.locator(".context")).to_have_count(results.count(), timeout=30_000)
     text = page.locator("ul.search").inner_text()
-    assert "08 Fits you can trust" in text
+    assert results.locator(f"a[href*={LESSONS[lesson].stem!r}]").count() > 0
     assert re.findall(r".{0,20}(?:\\[a-z([]{2,}|\\[([]|\$).{0,20}", text) == []
     assert results.locator("a[href*=solutions]").count() == 0
     if word == "Challenger":

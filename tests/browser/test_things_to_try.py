@@ -35,7 +35,8 @@ def slide(hand, settings):
         handle.hover()
         start, box = handle.bounding_box(), track.locator(".noUi-base").bounding_box()
         middle = start["y"] + start["height"] / 2
-        hand.press(round(start["x"] + start["width"] / 2), middle)
+        hand.press(across := round(start["x"] + start["width"] / 2), middle)
+        hand.move(across + 30, middle)  # A browser takes a finger's first few pixels for a tap.
         hand.move(round(box["x"] + box["width"] * (value - low) / (high - low)), middle)
         hand.release()
         assert track.evaluate("track => Number(track.noUiSlider.get())") == pytest.approx(value)

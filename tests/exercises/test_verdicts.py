@@ -239,3 +239,8 @@ def test_answers_written_without_sight_of_the_checks_are_judged_rightly():
     answers = read_answers()
     verdicts = [judge(_EXERCISES[a["exercise"]], run_as_cell(a["code"])) for a in answers]
     assert [v.status for v in verdicts] == ["Right" if a["right"] else "Wrong" for a in answers]
+
+
+@pytest.mark.parametrize("answer", [tuple, lambda words: [*words, ("not", "good")]])
+def test_pairs_must_be_strings_in_a_list(answer):
+    assert "return a list of strings" in check("with_pairs", answer).message

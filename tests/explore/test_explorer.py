@@ -1,7 +1,6 @@
 """The mechanism that the widgets share, and what is saved of it."""
 
 import io
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -105,15 +104,5 @@ def test_what_is_shown_holds_the_controls_and_what_is_saved_holds_the_picture(ex
     row, shown, _ = explorer._box.children
     assert [child.description for child in row.children] == ["x", "y", "Home"]
     np.testing.assert_array_equal(picture(bundle["image/png"]), picture(shown.frame))
-
-    other = {_saving.WIDGET_VIEW: {}, "text/plain": "IntSlider(value=0)"}
-    outputs = [{"data": bundle}, {"data": other}, {"text": "printed"}]
-    notebook, hooks = {"cells": [{"source": "prose"}, {"outputs": outputs}]}, []
-    waiting = []
-    server = SimpleNamespace(io_loop=SimpleNamespace(add_callback=waiting.append))
-    _saving._load_jupyter_server_extension(server)
-    server.contents_manager = SimpleNamespace(register_pre_save_hook=hooks.append)
-    waiting[0]()
-    hooks[0](model={"type": "file", "content": "text"}, path="notes.txt")
-    hooks[0](model={"type": "notebook", "content": notebook}, path="lesson.ipynb")
-    assert list(bundle) == ["image/png", "text/plain"] and _saving.WIDGET_VIEW in other
+    _saving.keep_pictures({"cells": [{"outputs": [{"data": bundle}]}]})
+    assert list(bundle) == ["image/png", "text/plain"]

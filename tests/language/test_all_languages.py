@@ -53,6 +53,11 @@ def test_everyday_sentences(everything, text, code):
     assert everything.predict([text]) == [code]
 
 
+def test_a_language_with_no_two_letter_code_needs_many_speakers_and_a_long_extract():
+    faroese, cebuano, hawaiian, santali = "fo", "ceb", "haw", "sat"
+    assert {faroese, cebuano, hawaiian, santali} & set(available_languages()) == {faroese, cebuano}
+
+
 def test_no_language_takes_its_own_page_for_random_letters(everything):
     codes = everything.languages[42:]
     assert everything.predict([extract(code)[0] for code in codes]) == codes
