@@ -77,7 +77,7 @@ class Explorer:
         self._box = widgets.VBox([row, self._picture, self._caption])
 
     def _follow(self, picture: Picture, gesture: Mapping[str, Any], buffers: object) -> None:
-        """Act on a message from picture.js, which sends no more until it has a reply."""
+        """Act on a message from picture.js, which counts on a reply to each."""
         try:
             pixels = np.array(gesture["trail"]) * self._figure.bbox.size
             if gesture["pressed"]:

@@ -5,29 +5,41 @@ function render({ model, el }) {
   image.draggable = false;
   image.style.maxWidth = "100%";
   const show = () => {
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([model.get("frame")]));
+    image.src = dataUrl(model.get("frame"));
     image.alt = model.get("alt");
   };
   model.on("change:frame", show);
   show();
   if (model.get("handled")) follow(image, model);
-  return () => URL.revokeObjectURL(image.src);
 }
 
-// One message is out at a time. Moves made meanwhile are gathered, and cost one frame in all.
+// A blob's address loads so slowly that, in a drag, the next frame would often cancel it.
+function dataUrl({ buffer, byteOffset, byteLength }) {
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+  let text = "";
+  for (let at = 0; at < byteLength; at += 8192) {
+    text += String.fromCharCode.apply(null, bytes.subarray(at, at + 8192));
+  }
+  return `data:image/${text.startsWith("PNG", 1) ? "png" : "jpeg"};base64,${btoa(text)}`;
+}
+
+// Two messages are out at most, so that the kernel draws a frame while the one before is on its
+// way here. Moves made meanwhile are gathered, and cost one frame in all.
 function follow(image, model) {
   Object.assign(image.style, { cursor: "pointer", touchAction: "pinch-zoom", userSelect: "none" });
   const waiting = [];
   let holder = null;
   let last;
+  let unanswered = 0;
   const send = () => {
-    if (image.hasAttribute("aria-busy") || !waiting.length) return;
-    image.setAttribute("aria-busy", "true");
-    model.send(waiting.shift());
+    if (unanswered < 2 && waiting.length) {
+      unanswered += 1;
+      model.send(waiting.shift());
+    }
+    image.ariaBusy = unanswered ? "true" : null;
   };
   model.on("msg:custom", () => {
-    image.removeAttribute("aria-busy");
+    unanswered = Math.max(0, unanswered - 1); // A second view of the widget hears replies too.
     send();
   });
   const note = (event) => {

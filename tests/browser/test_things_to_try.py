@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.notebook_text import LESSONS
 from tools.live_hand import Hand
-from tools.live_lab import command
+from tools.live_lab import NOTEBOOK, command
 
 
 def says(hand, pattern):
@@ -166,3 +166,25 @@ def test_the_things_to_try(lab, lesson, tasks):
             command(page, "notebook:run-cell")
             expect(hand.picture).not_to_have_attribute("src", used)
             task(hand)
+
+
+BURST = f"""(picture, places) => {{
+    window.sent = 0;
+    {NOTEBOOK}.sessionContext.session.kernel.anyMessage.connect((_, {{direction, msg}}) => {{
+        window.sent += direction === "send" && msg.content.data?.method === "custom";
+    }});
+    for (const [clientX, clientY] of places) {{
+        picture.dispatchEvent(new PointerEvent("pointermove", {{pointerId: 1, clientX, clientY}}));
+    }}
+}}"""
+
+
+def test_a_burst_of_moves_costs_a_few_frames_and_ends_at_the_newest(lab):
+    with lab.open(f"notebooks/{LESSONS[1].name}") as page:
+        command(page, "notebook:run-all-cells")
+        hand = Hand(page, "line")
+        first, *rest = hand.pixels([(1.5, 1.5 + 1.75 * step / 100) for step in range(101)])
+        hand.press(*first)
+        hand.picture.evaluate(BURST, rest)
+        reads(hand, "b", "−4.75")
+        assert 1 <= page.evaluate("window.sent") <= 4

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from helpers.classroom._course import FIRST_LESSON, prints_of
 from helpers.classroom._folder import MANIFEST
 from tests.hub.live_hub import Client, Hub
+from tools.live_hand import PICTURE
 from tools.live_lab import NOTEBOOK, chromium, command, wait_for_kernel
 
 expect.set_options(timeout=60_000)
@@ -99,7 +100,7 @@ def test_a_lesson_runs_and_its_widget_moves(first_day):
     page.wait_for_function(f"{NOTEBOOK}.context.path.endsWith('{WITH_WIDGET}')")
     wait_for_kernel(page)
     command(page, "notebook:run-all-cells")
-    picture = page.locator("img.widget-image")
+    picture = page.locator(PICTURE)
     expect(picture).to_have_count(1)
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
     before, address = picture.screenshot(), picture.get_attribute("src")

@@ -21,8 +21,8 @@ DRAGS: dict[str, tuple[int, list[tuple[float, float]]]] = {
     "losses": (0, [(1, 1), (2, 4)]),
     "outlier": (0, [(1.12, 5.76), (2, -7)]),
     "descent": (1, [(-9, 2), (-1, 9)]),
-    "flights": (0, [(35, 0), (60, 0.2)]),
-    "digit": (0, [(1, 1), (6, 7)]),
+    "flights": (0, [(35, 0), (88, 0.2)]),
+    "digit": (0, [(0.5, 0.5), (7.5, 7.5)]),
 }
 SET_UP = """
 import sys
@@ -42,14 +42,14 @@ def remembered(X, y, models, known={}, compute=explore._training._losses):
 
 explore._training._losses = remembered
 
-def with_interact(explorer, *data):
+def with_interact(explorer, *data, **named):
     '''The explorer's own drawing code, on a new pyplot figure for each move.'''
     module = sys.modules[explorer.__module__]
 
     def parts():
         unwrapped = lambda figure, draw, *_, **controls: Mock(draw=draw, controls=controls)
         with patch.multiple(module, panels=pyplot_panels, Explorer=unwrapped):
-            return explorer(*data)
+            return explorer(*data, **named)
 
     def redraw(**values):
         nothing = lambda *_, **__: Mock()
@@ -69,13 +69,13 @@ TIME_ONE_MOVE = """async (cell, key) => {
     await cell.querySelector("img").decode();
     return performance.now() - start;
 }"""
-SWING = """async (picture, [[x0, y0], [x1, y1]]) => {
+SWING = """async (picture, [[x0, y0], [x1, y1], strokes]) => {
     const frames = [], start = performance.now();
     const pause = ms => new Promise(done => setTimeout(done, ms));
     picture.onload = () => frames.push(performance.now());
     let now;
     while ((now = performance.now()) < start + 5000) {
-        const share = (1 - Math.cos((now - start) / 300)) / 2;
+        const share = 1 - Math.abs((strokes * (now - start) / 5000) % 2 - 1);
         const place = {clientX: x0 + share * (x1 - x0), clientY: y0 + share * (y1 - y0)};
         picture.dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, ...place}));
         await pause(8);
@@ -125,7 +125,8 @@ def time_drag(hand: Hand) -> str:
     panel, places = DRAGS[hand.name]
     ends = hand.pixels(places, panel)
     hand.press(*ends[0])
-    rate, lag = hand.picture.evaluate(SWING, ends)
+    strokes = 1 if hand.name == "digit" else 5  # Ink over ink would make no new frame.
+    rate, lag = hand.picture.evaluate(SWING, [*ends, strokes])
     hand.release()
     return f"{rate:.0f} | {lag:.0f}"
 
