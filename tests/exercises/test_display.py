@@ -30,6 +30,7 @@ DOUBLE = Exercise(lambda x: 2 * x, [(1.0,), (3.0,)])
     [
         (1 / 3, "0.3333333"),
         (np.int64(4), "4"),
+        (np.array(0.25), "0.25"),
         (("a", [None]), "('a', [None])"),
         (np.arange(12), f"[{TWELVE}]"),
         (np.arange(10**6), f"[{TWELVE}, ...]"),

@@ -107,6 +107,12 @@ LOOP = "t = 0\nfor v in x:\n {}\nreturn t"
             "wrong order",
             "for v in x:",
         ),
+        (
+            LOOP.format("v *= a\n t += v\n t *= b"),
+            LOOP.format("t += v\n v *= a\n t *= b"),
+            "wrong order",
+            "for v in x:",
+        ),
     ],
 )
 def test_a_slip_is_named_and_pointed_at(right, wrong, said, at):
@@ -212,6 +218,20 @@ def test_a_real_error_gets_its_usual_cause(code, said):
         run_as_cell(f"v, s = np.ones(2), pd.Series([1, 2], ['a', 'b'])\n{code}")
     cause = cause_of_error(raised.value)
     assert said in cause if said else cause == ""
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("tape.watch(np.ones(2))", "watches only a tf.Variable"),
+        ("tape.gradient(tf.Variable(1.0) * 2, np.ones(2))", "watches only a tf.Variable"),
+        ("tf.ones(2, 'float32') * tf.ones(2, 'float64')", "Make both float64"),
+    ],
+)
+def test_a_real_error_from_tensorflow_gets_its_usual_cause(code, said):
+    with pytest.raises(Exception) as raised:  # noqa: B017
+        run_as_cell(f"import tensorflow as tf\nwith tf.GradientTape() as tape:\n {code}")
+    assert said in cause_of_error(raised.value)
 
 
 def test_a_list_that_is_changed_later_wants_a_copy():
