@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
+from helpers.classroom._unseen import pieces_of
 from helpers.exercises import _EXERCISES, check
 from helpers.exercises._exercise import Exercise
 from helpers.exercises._judge import judge
@@ -17,7 +18,13 @@ from tests.right_answers import RIGHT_ANSWERS
 from tools.refresh import solution_to
 
 EXERCISES = {name: task for name, task in _EXERCISES.items() if isinstance(task, Exercise)}
-MISTAKES = [(name, cause) for name, exercise in EXERCISES.items() for cause in exercise.mistakes]
+MISTAKES = {
+    (name, cause): [piece for piece in pieces_of(task) if cause in piece.mistakes]
+    for name, task in _EXERCISES.items()
+    if name != "keras_model"  # Only a real model gets past its gate: see test_classes_and_models.
+    for piece in pieces_of(task)
+    for cause in piece.mistakes
+}
 # No lesson sets these now, but learners' copies do.
 RETIRED = [
     "swap_classes",
@@ -104,10 +111,12 @@ def test_a_solution_uses_no_import_that_its_exercise_lacks(path):
 
 @pytest.mark.parametrize(("name", "cause"), MISTAKES)
 def test_each_listed_mistake_is_told_from_the_others(name, cause):
-    exercise = _EXERCISES[name]
-    lookalike = exercise.mistakes[cause]
-    # A lookalike gives results as they are after `use` has examined an answer.
-    answer = lookalike() if exercise.is_by_hand else lookalike
-    message = repr(judge(replace(exercise, use=None), answer))
-    assert message.startswith("Wrong.")
-    assert message.endswith(f"Likely cause: {cause}")
+    messages = []
+    for piece in MISTAKES[name, cause]:
+        # A lookalike gives results as they are after `use` has examined an answer.
+        bare, lookalike = replace(piece, use=None), piece.mistakes[cause]
+        # One that only crashed would match itself here, and never a learner's answer.
+        assert any(run.value is not None for run in run_all(lookalike, bare))
+        messages.append(repr(judge(bare, lookalike() if piece.is_by_hand else lookalike)))
+    # Pieces may share a list, in which case one of them has to tell it.
+    assert any(m.startswith("Wrong.") and m.endswith(f"Likely cause: {cause}") for m in messages)
