@@ -22,6 +22,7 @@ LESSONS = [name for name in NAMES if not name.startswith("solutions/")]
 # Each pattern matches the words of then and of now. Any other difference fails.
 ACCEPTED = {
     "exercises gained cases that catch wrong answers": r"(?<=^Right\. It passes all )\d+",
+    "a verdict on a pair (w, b) names the wrong part": r"(?<=\d)\)(\n  wrong at:  b)?$",
     "the note on decimal commas names its columns": (
         r"^Commas (were read as decimal marks\.|are decimal marks in \['Culmen Length .*)$"
     ),
