@@ -117,6 +117,8 @@ def _spots(middles: Array, radius: float) -> Iterator[Array]:
 
 
 def _dense(corners: Array) -> Array:
+    if not len(corners):  # matplotlib 3.10.0 cannot interpolate an empty path.
+        return corners
     return np.asarray(Path(corners).interpolated(1 + 4_000 // (len(corners) + 1)).vertices)
 
 

@@ -9,15 +9,20 @@ uv=.venv/bin/uv
 
 # Building from a copy keeps files left by an earlier build out of the wheel.
 mkdir "$scratch/source"
-cp -R pyproject.toml setup.py README.md LICENSE helpers data docs notebooks "$scratch/source"
+git ls-files -z --cached --others --exclude-standard | tar -c --null -T - | tar -x -C "$scratch/source"
 $uv venv --quiet --python .venv/bin/python "$scratch/env"
 python=$scratch/env/bin/python
 $uv build --quiet --python "$python" --wheel --out-dir "$scratch" "$scratch/source"
 $uv pip install --quiet --python "$python" --compile-bytecode \
   --constraint requirements-lowest.txt "$(echo "$scratch"/*.whl)[teach,test]"
 
-# The unit tests import the checkout's helpers, so the wheel's must be the same.
-diff -r -x __pycache__ -x data -x docs -x notebooks helpers "$scratch"/env/lib/*/site-packages/helpers
+installed=$(echo "$scratch"/env/lib/*/site-packages/helpers)
+diff -r -x __pycache__ -x data -x docs -x notebooks helpers "$installed"
+
+# The tests import the helpers beside them, which must be the wheel's, and read git's history.
+rm -r "$scratch/source/helpers"
+ln -s "$installed" "$PWD/.git" "$scratch/source"
+cd "$scratch/source"
 
 # A folder that norecursedirs hides is dropped when its parent is named too, so these run apart.
 pytest=("$python" -m pytest --quiet --numprocesses=auto --maxprocesses=4)
