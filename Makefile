@@ -20,7 +20,7 @@ variation-test: .venv/installed
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/variations $(ARGS)
 
 browser-test: .venv/installed-dev
-	$(BIN)/pytest tests/browser $(ARGS)
+	$(BIN)/pytest --numprocesses=2 tests/browser $(ARGS)
 
 grading-test: .venv/installed-dev
 	$(BIN)/pytest tests/grading $(ARGS)
