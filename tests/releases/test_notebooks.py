@@ -22,7 +22,12 @@ LESSONS = [name for name in NAMES if not name.startswith("solutions/")]
 # Each pattern matches the words of then and of now. Any other difference fails.
 ACCEPTED = {
     "exercises gained cases that catch wrong answers": r"(?<=^Right\. It passes all )\d+",
-    "a verdict on a pair (w, b) names the wrong part": r"(?<=\d)\)(\n  wrong at:  b)?$",
+    "lesson 02's verdict names the wrong part": (
+        r"^  came back: \(\[-0\.5, -1\], -3\)$(\n  wrong at:  b$)?"
+    ),
+    "lesson 04's verdict names the wrong part": (
+        r"^  came back: \(\[1\.037883\], 0\.1114747\)$(\n  wrong at:  b$)?"
+    ),
     "the note on decimal commas names its columns": (
         r"^Commas (were read as decimal marks\.|are decimal marks in \['Culmen Length .*)$"
     ),
