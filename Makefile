@@ -5,7 +5,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --python-version 3.11 \
 PIN := $(COMPILE) --universal --fork-strategy fewest
 
 .PHONY: lab test rerun-test variation-test browser-test grading-test hub-test colab-test \
-	release-test platform-test lowest-test wheel-test environments-test site lint refresh pins
+	release-test platform-test lowest-test environments-test site lint refresh pins
 
 lab: .venv/installed
 	$(BIN)/log-odds .
@@ -17,13 +17,13 @@ rerun-test: .venv/installed
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/reruns $(ARGS)
 
 variation-test: .venv/installed
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/variations $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/notebooks/variations $(ARGS)
 
 browser-test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=2 tests/browser $(ARGS)
 
 grading-test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses=2 tests/grading $(ARGS)
+	$(BIN)/pytest --numprocesses=2 tests/log_odds/classroom/grading/sandboxed $(ARGS)
 
 hub-test: .venv/installed-dev .venv/node_modules/.bin/configurable-http-proxy
 	$(BIN)/pytest tests/hub $(ARGS)
@@ -40,8 +40,6 @@ platform-test: .venv/installed-dev
 lowest-test: .venv/installed-dev
 	tools/check_wheel.sh $(ARGS)
 
-wheel-test: lowest-test
-
 environments-test: platform-test hub-test colab-test lowest-test
 
 site: .venv/installed-dev
@@ -51,6 +49,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 
 refresh: .venv/installed
 	$(BIN)/python -m tools.contents

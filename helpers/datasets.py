@@ -17,6 +17,7 @@ __all__ = [
     "compas",
     "declaration",
     "federalist",
+    "language_records",
     "letter_counts",
     "penguins",
     "sms_counts",
@@ -97,7 +98,7 @@ def declaration(code: str) -> list[str]:
     `code` is a language, such as "it", or a language and its script, such as "ru_Cyrl". Without a
     script it is Latin if there is such an extract, and else the one that most people use.
     """
-    scripts = [entry for entry in _languages().values() if code in (entry.id, entry.language)]
+    scripts = [entry for entry in language_records().values() if code in (entry.id, entry.language)]
     usable = [entry for entry in scripts if entry.sample_text.specimen_16]
     if not usable:
         raise ValueError(
@@ -112,7 +113,7 @@ def declaration(code: str) -> list[str]:
 
 
 @cache
-def _languages() -> dict[str, Any]:
+def language_records() -> dict[str, Any]:
     return gflanguages.LoadLanguages()
 
 

@@ -3,7 +3,7 @@
 import ast
 import symtable
 
-from helpers.classroom._statements import statements_in
+from log_odds.classroom.course.statements import statements_in
 
 
 def global_names(source):

@@ -1,19 +1,16 @@
 """Reading the stored notebooks, for the tests that inspect them."""
 
+from pathlib import Path
+
 import nbformat
 import pytest
 
-from tools.refresh import (
-    NOTEBOOKS,
-    all_lessons,
-    all_notebooks,
-    all_projects,
-    all_templates,
-    solution_to,
-)
+from log_odds.classroom.course.catalogue import all_notebooks, notebooks_in, solution_to
 
-ROOT = NOTEBOOKS.parent
-LESSONS, PROJECTS, TEMPLATES = all_lessons(), all_projects(), all_templates()
+ROOT = Path(__file__).parents[1]
+LESSONS = notebooks_in(".")
+PROJECTS = notebooks_in("projects")
+TEMPLATES = notebooks_in("templates")
 
 
 def each(paths):

@@ -13,8 +13,9 @@ import re
 
 import nbformat
 
+from log_odds.classroom.course.catalogue import solution_to
+from log_odds.classroom.course.cells import checks_in
 from tests.notebook_text import PROJECTS, printed
-from tools.refresh import solution_to
 
 SIGN = r"(?:(?<![\w)\]}%])[-−])?"  # After a name or a bracket, a dash is a subtraction or a range.
 DIGITS = r"(?<![\w.])(?:\d{1,3}(?:(?:,|_|\{,\})\d{3})+(?!\d)|\d+)(?:\.\d+)?"
@@ -22,7 +23,6 @@ QUOTED = re.compile(rf"{SIGN}{DIGITS}(?!\w|\.\d)(?:\\?%)?")
 SHOWN = re.compile(rf"{SIGN}{DIGITS}(?:e[-+]?\d+)?%?")
 # A link's target; the time to allow; the sections and years of the texts to read next.
 NO_CLAIM = re.compile(r"\]\([^)]*\)|(?:\d+ to )?\d+ minutes|## Further reading(?s:.*)")
-CHECKED = re.compile(r'^check\("(\w+)"', re.MULTILINE)
 
 
 def value_of(number):
@@ -71,7 +71,7 @@ def given_in(cell):
 def _nearest(cells, count, has_tasks):
     for cell in cells:
         if count and cell.cell_type == "code":
-            count -= not (has_tasks and CHECKED.search(cell.source))
+            count -= not (has_tasks and checks_in(cell.source))
             yield cell.id
 
 
@@ -79,7 +79,7 @@ def _add_the_solution(text, code, solution):
     """A project is stored unsolved, so what its text promises is printed in its solution."""
 
     def key(cell):
-        return found[1] if (found := CHECKED.search(cell.source)) else cell.source
+        return calls[0].name if (calls := checks_in(cell.source)) else cell.source
 
     twins, twin = {key(cell): cell.id for cell in code}, code[0].id
     for cell in nbformat.read(solution, as_version=4).cells:

@@ -13,8 +13,8 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from helpers import frameworks
-from helpers.classroom._course import course_files
-from tests.classroom.folders import released_files
+from log_odds.classroom.course.files import course_files
+from tests.log_odds.classroom.launcher.folders import released_files
 from tests.notebook_text import ROOT
 from tools.check_platforms import PYTHONS
 
@@ -105,12 +105,16 @@ def packages_imported_by(source):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and not node.level:
             names.add(node.module)
-    modules = {name.partition(".")[0] for name in names} - sys.stdlib_module_names - {"helpers"}
+    modules = (
+        {name.partition(".")[0] for name in names}
+        - sys.stdlib_module_names
+        - {"helpers", "log_odds"}
+    )
     return {canonicalize_name(PACKAGES.get(module, module)) for module in modules}
 
 
-def test_what_helpers_imports_is_declared():
-    for path in (ROOT / "helpers").rglob("*.py"):
+def test_what_the_source_imports_is_declared():
+    for path in [*ROOT.glob("helpers/**/*.py"), *ROOT.glob("log_odds/**/*.py")]:
         extras = ["teach"] if "classroom" in path.parts else []
         allowed = {requirement.name for requirement in declared(*extras)}
         assert packages_imported_by(path.read_bytes()) - allowed == set(), path

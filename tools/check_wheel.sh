@@ -16,12 +16,14 @@ $uv build --quiet --python "$python" --wheel --out-dir "$scratch" "$scratch/sour
 $uv pip install --quiet --python "$python" --compile-bytecode \
   --constraint requirements-lowest.txt "$(echo "$scratch"/*.whl)[teach,test]"
 
-installed=$(echo "$scratch"/env/lib/*/site-packages/helpers)
-diff -r -x __pycache__ -x data -x docs -x notebooks helpers "$installed"
-
-# The tests import the helpers beside them, which must be the wheel's, and read git's history.
-rm -r "$scratch/source/helpers"
-ln -s "$installed" "$PWD/.git" "$scratch/source"
+# The tests import the packages beside them, which must be the wheel's, and read git's history.
+for package in helpers log_odds; do
+  installed=$(echo "$scratch"/env/lib/*/site-packages/$package)
+  diff -r -x __pycache__ -x data -x docs -x notebooks $package "$installed"
+  rm -r "$scratch/source/$package"
+  ln -s "$installed" "$scratch/source"
+done
+ln -s "$PWD/.git" "$scratch/source"
 cd "$scratch/source"
 
 # A folder that norecursedirs hides is dropped when its parent is named too, so these run apart.

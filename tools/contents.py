@@ -2,64 +2,33 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
 
+from log_odds.classroom.course.catalogue import CORE, ROUTES, Lesson, by_route, lessons
+
 ROOT = Path(__file__).parent.parent
 TABLE_OF_LESSONS = re.compile(r"(?:^\| \[?\d\d .*\n)+", re.MULTILINE)
-CORE, ROUTES = "core", ["statistics", "machine learning", "language"]
 FOOT = re.compile(r"(\A|\n\n)---\n\n.*\Z")
 
 Table = list[list[str]]
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A lesson in the tables. The last five fields are its first cell's `contents` metadata."""
-
-    file: str
-    title: str
-    minutes: str
-    question: str
-    builds: str
-    needs: str
-    afterwards: str
-    routes: list[str]
-
-    def link(self, folder: str = "") -> str:
-        return f"[{self.title}]({folder}{self.file})"
+def link(lesson: Lesson, folder: str = "") -> str:
+    return f"[{lesson.title}]({folder}{lesson.file_name})"
 
 
-def entry_of(path: Path) -> Entry:
-    first = nbformat.read(path, as_version=4).cells[0]
-    minutes = re.search(r"Allow (\d+) minutes", first.source)
-    if not minutes or "contents" not in first.metadata:
-        raise ValueError(f'{path.name} must open with "Allow N minutes" and `contents` metadata.')
-    title = first.source.splitlines()[0].removeprefix("# ")
-    entry = Entry(path.name, title, minutes[1], **first.metadata["contents"])
-    if not entry.routes or set(entry.routes) - {CORE, *ROUTES}:
-        raise ValueError(f"{path.name}'s routes must be among {[CORE, *ROUTES]}.")
-    return entry
-
-
-def by_route(root: Path = ROOT) -> dict[str, list[Entry]]:
-    """The core's lessons, and then each route's. A lesson may be on more than one."""
-    lessons = [entry_of(path) for path in sorted(root.glob("notebooks/*.ipynb"))]
-    return {name: [one for one in lessons if name in one.routes] for name in [CORE, *ROUTES]}
-
-
-def neighbours(lesson: Entry, routes: dict[str, list[Entry]], step: int, folder: str = "") -> str:
+def neighbours(lesson: Lesson, routes: dict[str, list[Lesson]], step: int, folder: str = "") -> str:
     """Links to the lessons one step away. Where the routes part, each link names its own."""
     ways: dict[str, list[str]] = {}
     for name in ROUTES:
         road = routes[CORE] + routes[name]
         if lesson in road and 0 <= (place := road.index(lesson) + step) < len(road):
-            ways.setdefault(road[place].link(folder), []).append(name)
+            ways.setdefault(link(road[place], folder), []).append(name)
     if len(ways) == 1:
         return next(iter(ways))
-    return " or ".join(f"{link} ({', '.join(names)})" for link, names in ways.items())
+    return " or ".join(f"{to} ({', '.join(names)})" for to, names in ways.items())
 
 
 def with_tables(text: str, tables: list[Table]) -> str:
@@ -83,28 +52,35 @@ def with_foot(path: Path, links: list[str], tables: list[Table]) -> str:
 
 def pages(root: Path) -> Iterator[tuple[Path, str]]:
     """Each file that names a lesson, and the text that it should have."""
-    folder, routes = root / "notebooks", by_route(root)
-    lessons = [entry_of(path) for path in sorted(folder.glob("*.ipynb"))]
-    start = lessons[0]
-    documents = {
-        "README.md": [[[e.link("notebooks/"), e.builds] for e in road] for road in routes.values()],
-        "docs/teaching.md": [[[e.file[:2], e.needs, e.afterwards, e.minutes] for e in lessons]],
-    }
-    for name, tables in documents.items():
+    routes = by_route(root)
+    taught = [lesson for lesson in lessons(root) if not lesson.is_project]
+    start = taught[0]
+    builds = [
+        [[link(lesson, "notebooks/"), lesson.contents.builds] for lesson in road]
+        for road in routes.values()
+    ]
+    questions = [
+        [[link(lesson), lesson.contents.question] for lesson in road if lesson is not start]
+        for road in routes.values()
+    ]
+    plan = [
+        [lesson.label, lesson.contents.needs, lesson.contents.afterwards, lesson.contents.minutes]
+        for lesson in taught
+    ]
+    for name, tables in {"README.md": builds, "docs/teaching.md": [plan]}.items():
         yield root / name, with_tables((root / name).read_text(encoding="utf-8"), tables)
 
-    questions = [[[e.link(), e.question] for e in road if e != start] for road in routes.values()]
-    for lesson in lessons:
+    for lesson in taught:
         before = neighbours(lesson, routes, -1)
-        after = neighbours(lesson, routes, 1) or f"[another route, or a project]({start.file})"
+        after = neighbours(lesson, routes, 1) or f"[another route, or a project]({start.file_name})"
         links = [f"Previous: {before}"] if before else []
-        links += [f"[Solutions](solutions/{lesson.file})", f"Next: {after}"]
-        path = folder / lesson.file
-        yield path, with_foot(path, links, questions if lesson == start else [])
+        links += [f"[Solutions](solutions/{lesson.file_name})", f"Next: {after}"]
+        path = root / lesson.path
+        yield path, with_foot(path, links, questions if lesson is start else [])
 
-        onward = neighbours(lesson, routes, 1, "../") or f"[The map](../{start.file})"
-        path = folder / "solutions" / lesson.file
-        yield path, with_foot(path, [f"Back: {lesson.link('../')}", f"Onward: {onward}"], [])
+        onward = neighbours(lesson, routes, 1, "../") or f"[The map](../{start.file_name})"
+        path = root / "notebooks/solutions" / lesson.file_name
+        yield path, with_foot(path, [f"Back: {link(lesson, '../')}", f"Onward: {onward}"], [])
 
 
 def outdated(root: Path = ROOT) -> dict[Path, str]:

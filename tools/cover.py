@@ -6,7 +6,7 @@ import io
 import nbformat
 from PIL import Image
 
-from tools.refresh import NOTEBOOKS
+from log_odds.classroom.course.catalogue import NOTEBOOKS
 
 WIDGETS = {"08_fits_you_can_trust.ipynb": "flights", "10_more_classes.ipynb": "digit"}
 GAP = 30

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.logistic import sigmoid
-from tools.refresh import NOTEBOOKS
+from log_odds.classroom.course.catalogue import NOTEBOOKS
 
 
 def lesson_with(

@@ -1,6 +1,6 @@
-"""Note a release's files and exercises: `python -m tools.record_release COMMIT`.
+"""Note the hashes of a release's files: `python -m tools.record_release COMMIT`.
 
-The launcher then knows that release's untouched files, and `--progress` its exercises.
+The launcher and the grader then know that release's untouched files.
 """
 
 import json
@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import PurePosixPath
 
-from helpers.classroom._course import COURSE, PATTERNS, RELEASES, has_exercises, prints_of
-from helpers.classroom._notebooks import cells_of, slots_in
+from log_odds.classroom.course.files import COURSE, PATTERNS
+from log_odds.classroom.course.hashes import RELEASES, Hashes, hashes_of
 
 
 def files_at(commit: str) -> dict[str, bytes]:
@@ -21,17 +21,11 @@ def files_at(commit: str) -> dict[str, bytes]:
     return {name: git("show", f"{commit}:{name}") for name in shipped}
 
 
-def record(files: dict[str, bytes]) -> dict[str, object]:
-    return {
-        "files": {name: prints_of(name, content) for name, content in files.items()},
-        "exercises": {
-            name: slots_in(cells_of(content))
-            for name, content in files.items()
-            if has_exercises(name)
-        },
-    }
+def record(files: dict[str, bytes]) -> dict[str, Hashes]:
+    return {name: hashes_of(name, content) for name, content in files.items()}
 
 
 if __name__ == "__main__":
-    recorded = json.loads(RELEASES.read_bytes()) | {sys.argv[1]: record(files_at(sys.argv[1]))}
+    commit = sys.argv[1]
+    recorded = json.loads(RELEASES.read_bytes()) | {commit: record(files_at(commit))}
     RELEASES.write_text(json.dumps(recorded, indent=1) + "\n")

@@ -6,35 +6,14 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from helpers._saving import keep_pictures
+from helpers.widget_saving import keep_pictures
+from log_odds.classroom.course.catalogue import all_notebooks
 
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 # No Python version is stored, so that a refresh gives the same file under each of them.
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
-
-
-def all_lessons() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("*.ipynb"))
-
-
-def all_projects() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("projects/*.ipynb"))
-
-
-def all_templates() -> list[Path]:
-    return sorted(NOTEBOOKS.glob("templates/*.ipynb"))
-
-
-def solution_to(path: Path) -> Path:
-    return NOTEBOOKS / "solutions" / path.name
-
-
-def all_notebooks() -> list[Path]:
-    solutions = sorted(NOTEBOOKS.glob("solutions/*.ipynb"))
-    return all_lessons() + all_projects() + all_templates() + solutions
 
 
 def execute(notebook: nbformat.NotebookNode, folder: Path) -> None:

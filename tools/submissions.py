@@ -5,9 +5,9 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from helpers.classroom._assignments import solution_code
-from helpers.classroom._course import COURSE
-from helpers.classroom._notebooks import Lesson, lessons
+from log_odds.classroom.course.catalogue import Lesson, lessons
+from log_odds.classroom.course.files import COURSE
+from log_odds.classroom.grading.assignments import solution_code
 
 
 def lesson_called(label: str) -> Lesson:
@@ -19,7 +19,7 @@ def answered(label: str, **sources: str) -> NotebookNode:
     lesson = lesson_called(label)
     notebook = nbformat.read(COURSE / lesson.path, as_version=4)
     cells = {cell.id: cell for cell in notebook.cells}
-    for name, _, cell_id in lesson.slots:
+    for name, _, cell_id in lesson.exercises:
         cells[cell_id].source = sources.get(name, cells[cell_id].source)
     return notebook
 
@@ -30,7 +30,7 @@ def right_cells(label: str) -> dict[str, str]:
     opening = "from helpers.exercises import check\n" * (label == "00")  # It has no other cell.
     return {
         name: f'{opening}{code[name]}\n\ncheck("{name}", {variable})'
-        for name, variable, _ in lesson.slots
+        for name, variable, _ in lesson.exercises
     }
 
 

@@ -9,8 +9,17 @@ from helpers.analysis._choosing import (
 )
 from helpers.analysis._effects import Prepared, importance, leaned_on, partial_dependence, reasons
 from helpers.analysis._errors import column_to_compare, confusions, errors_by
-from helpers.analysis._figures import calibration_figure, effects_figure, importance_figure
+from helpers.analysis._figures import (
+    LONGEST_LABEL,
+    Key,
+    Keyed,
+    calibration_figure,
+    effects_figure,
+    importance_figure,
+)
 from helpers.analysis._files import (
+    FilePath,
+    is_taken,
     new_rows,
     require_free,
     save_model,
@@ -27,9 +36,13 @@ from helpers.analysis._looking import (
 from helpers.analysis._report import show, write_report
 from helpers.analysis._scores import meanings, score_table
 from helpers.analysis._texts import copy_groups, telling_words
-from helpers.preparation._splits import group_numbers
+from helpers.preparation import group_numbers
 
 __all__ = [
+    "FilePath",
+    "Key",
+    "Keyed",
+    "LONGEST_LABEL",
     "Prepared",
     "calibration_figure",
     "choose",
@@ -41,6 +54,7 @@ __all__ = [
     "group_numbers",
     "importance",
     "importance_figure",
+    "is_taken",
     "keeping_spelling",
     "leaned_on",
     "likely_codes",

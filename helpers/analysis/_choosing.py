@@ -13,8 +13,7 @@ from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.preprocessing import TargetEncoder
 
 from helpers._arrays import Array
-from helpers.preparation import sample_rows
-from helpers.preparation._splits import Rows
+from helpers.preparation import Rows, sample_rows
 
 Folds = Sequence[tuple[Rows, Rows]]
 USUAL_SAMPLE, LARGEST_SAMPLE = 20_000, 150_000

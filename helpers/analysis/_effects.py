@@ -12,7 +12,7 @@ from sklearn.pipeline import Pipeline
 
 from helpers._arrays import Array
 from helpers.analysis._choosing import Folds, fitted_score
-from helpers.preparation._splits import Rows
+from helpers.preparation import Rows
 
 BACKGROUND_ROWS, CURVE_POINTS, SHOWN_VALUES = 500, 25, 8
 STAND_INS, REASONS, LEAST_REASON = 5, 3, 0.05

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from helpers.analysis._looking import spelling
+from helpers._settings import as_list, require_column
+from helpers._values import are_genotypes, folded, spelling
 from helpers.analysis._scores import owners_of, share
-from helpers.tables._labels import are_genotypes, as_list, folded, require_column
 
 SHOWN_GROUPS, SHOWN_CONFUSIONS = 10, 10
 

@@ -8,10 +8,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.stats import binom
 
-from helpers.preparation._jobs import FEW, WELL_REPEATED
-from helpers.preparation._tidy import USED
+from helpers._settings import as_list
+from helpers._values import folded, spelling
+from helpers.preparation import FEW, USED, WELL_REPEATED
 from helpers.tables import binary_labels, class_labels
-from helpers.tables._labels import WHOLE_WITH_ZEROS, as_list, folded
 
 MOST_TABLE_CLASSES = 50
 LONGEST_COUNT_TABLE = 50_000
@@ -64,10 +64,6 @@ def _name_of(values: pd.Series) -> str:
     """The commonest spelling of each value."""
     spellings = {folded(value): value for value in values.value_counts(ascending=True).index}
     return " or ".join(sorted(map(spelling, spellings.values())))
-
-
-def spelling(value: object) -> str:
-    return WHOLE_WITH_ZEROS.sub(r"\1", str(value).strip())
 
 
 def refuse_counts(rows: pd.DataFrame, y: ArrayLike, jobs: Mapping[str, str]) -> None:

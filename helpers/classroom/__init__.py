@@ -1,1 +1,1 @@
-"""The commands that hand the course out, keep it up to date, and grade it."""
+"""Holds `autograde`, which generated assignments import."""

@@ -4,6 +4,7 @@ from helpers.explore._bells import bells
 from helpers.explore._choices import costs, penalty, training_size
 from helpers.explore._digits import digit
 from helpers.explore._evidence import languages, letters, words
+from helpers.explore._explorer import Explorer
 from helpers.explore._flights import flights
 from helpers.explore._groups import thresholds
 from helpers.explore._lines import confidence, line, losses, outlier
@@ -12,6 +13,7 @@ from helpers.explore._splines import spline
 from helpers.explore._training import descent, epochs
 
 __all__ = [
+    "Explorer",
     "bells",
     "confidence",
     "costs",

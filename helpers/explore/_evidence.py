@@ -14,8 +14,7 @@ from helpers._fonts import is_drawable
 from helpers._marks import BACKING, COLOURS, INK
 from helpers.explore._controls import text_box
 from helpers.explore._explorer import Explorer, panels
-from helpers.language import LanguageIdentifier, words_of
-from helpers.language._extracts import name_of
+from helpers.language import LanguageIdentifier, name_of, words_of
 from helpers.letters import letters_of
 from helpers.logistic import sigmoid
 

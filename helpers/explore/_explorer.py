@@ -17,8 +17,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from helpers._arrays import Array
-from helpers._saving import CAPTION, WIDGET_VIEW
 from helpers.explore._controls import nearest_notch
+from helpers.widget_saving import CAPTION, WIDGET_VIEW
 
 Settings = dict[str, Any]
 # Given the pointer's places since the last frame, and whether it was then lifted.

@@ -7,8 +7,7 @@ from matplotlib.axes import Axes
 from helpers import _marks as marks
 from helpers.explore._controls import choice, slider
 from helpers.explore._explorer import Drag, Explorer, Settings, panels, under
-from helpers.logistic import sigmoid
-from helpers.logistic._newton import newton
+from helpers.logistic import newton, sigmoid
 
 COLDEST, WARMEST, LAUNCH = 25, 90, 31
 CUT_OFF = 1.96**2 / 2  # The fall in log-likelihood at the end of a 95% interval.

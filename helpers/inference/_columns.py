@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from helpers._settings import as_list, require_column, require_lists
+from helpers._values import are_genotypes, folded, spelling
 from helpers.analysis import keeping_spelling
-from helpers.analysis._looking import spelling
-from helpers.preparation._jobs import NAMED_ID, NAMED_OWNER
+from helpers.preparation import NAMED_ID, NAMED_OWNER
 from helpers.tables import read_table
-from helpers.tables._labels import are_genotypes, as_list, folded, require_column
-from helpers.tables._options import require_lists
 
 MOST_LEVELS = 60
 

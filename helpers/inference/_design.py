@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import linalg
 
 from helpers._arrays import Array
-from helpers.tables._labels import folded
+from helpers._values import folded
 
 MOST_TERMS, MOST_CELLS = 100, 10_000_000
 FURTHEST = 1e6  # In spreads. Further out, one value swamps the others' digits.

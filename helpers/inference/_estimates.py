@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from helpers.analysis._files import FilePath, is_taken
+from helpers.analysis import FilePath, is_taken
 from helpers.inference._design import Design
 from helpers.inference._fit import Fit
 from helpers.tables import write_table

@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from helpers._marks import INK
-from helpers.analysis._figures import LONGEST_LABEL, Key, Keyed
+from helpers.analysis import LONGEST_LABEL, Key, Keyed
 from helpers.inference._design import Design, Term
 from helpers.inference._estimates import CRUDE_SIZES, SIZES
 from helpers.inference._wording import interval

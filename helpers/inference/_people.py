@@ -7,9 +7,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from helpers._settings import require_column
+from helpers._values import FEWEST_EXAMPLES, folded
 from helpers.analysis import named_classes
-from helpers.preparation._jobs import NAMED_OWNER
-from helpers.tables._labels import FEWEST_EXAMPLES, folded, require_column
+from helpers.preparation import NAMED_OWNER
 
 MOST_PEOPLE = 1_000_000_000
 NAMED_COUNT = re.compile(r"n|num|number|counts?|freq|frequency|people|cases", re.IGNORECASE)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from helpers.datasets import _languages
+from helpers.datasets import language_records
 from helpers.language._lists import LIST_FILES
 
 # A language with a two-letter code is taken regardless. From one sentence, a model is so vague
@@ -35,7 +35,7 @@ def extract_codes() -> list[str]:
 
 def name_of(code: str) -> str:
     """A code that is nobody's, as `add` allows, is its own name."""
-    entry = _by_code()[code][0] if code in _by_code() else _languages().get(f"{code}_Latn")
+    entry = _by_code()[code][0] if code in _by_code() else language_records().get(f"{code}_Latn")
     if code in NAMES or entry is None:
         return NAMES.get(code, code)
     return str(entry.preferred_name or entry.name).partition(" (")[0]
@@ -67,7 +67,7 @@ def _is_learnt(code: str) -> bool:
 def _by_code() -> dict[str, list[Any]]:
     """gflanguages has an entry for each script. First comes the most used that has an extract."""
     entries = defaultdict(list)
-    for entry in _languages().values():
+    for entry in language_records().values():
         if not entry.historical:
             entries[entry.language].append(entry)
     for scripts in entries.values():

@@ -6,7 +6,7 @@ import unicodedata
 
 import regex
 
-from helpers.letters import _trim_accent_piles
+from helpers.letters import trim_accent_piles
 
 # wordfreq cuts these scripts with compiled tokenizers. Here each character counts as a word.
 _CJK = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー]"
@@ -98,7 +98,7 @@ def fold(text: str) -> str:
         return text.lower()
     if not unicodedata.is_normalized("NFKC", text):
         # NFKC would spell symbols such as ™ and ℃ in letters; it would split ´ from its word.
-        text = _trim_accent_piles(regex.sub(r"\p{So}", " ", text).replace("´", "'"))
+        text = trim_accent_piles(regex.sub(r"\p{So}", " ", text).replace("´", "'"))
         text = unicodedata.normalize("NFKC", text)
     text = unicodedata.normalize("NFKC", text.casefold())
     for variant, letter in _SAME_LETTER.items():

@@ -2,5 +2,6 @@
 
 from helpers.logistic._functions import cross_entropy, sigmoid
 from helpers.logistic._model import LogisticModel
+from helpers.logistic._newton import newton
 
-__all__ = ["LogisticModel", "cross_entropy", "sigmoid"]
+__all__ = ["LogisticModel", "cross_entropy", "newton", "sigmoid"]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 import pandas as pd
 
-from helpers.tables._labels import require_column
+from helpers._settings import require_column
 
 FEW = 40  # A column with no more values than this can have a dummy for each.
 WELL_REPEATED = 10  # With this many rows for each value, a name or a code is worth learning.

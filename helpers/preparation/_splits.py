@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.model_selection import PredefinedSplit, StratifiedKFold
 
-from helpers.tables._labels import folded, require_column
+from helpers._settings import require_column
+from helpers._values import folded
 
 Rows = NDArray[np.intp]
 PARTS = 5

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from helpers._settings import as_list, require_column
+from helpers._values import FEW_VALUES, are_genotypes, folded
 from helpers.preparation._versions import Versions
-from helpers.tables._labels import FEW_VALUES, are_genotypes, as_list, folded, require_column
 
 USED = ("number", "date", "category", "text")
 FEWEST_ROWS, ALWAYS_ROOM_FOR = 5, 300

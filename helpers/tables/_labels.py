@@ -1,32 +1,12 @@
 """Turn a learner's target column into labels, or say why it cannot be."""
 
-import re
-import unicodedata
-from collections.abc import Collection
-from contextlib import suppress
-from difflib import get_close_matches
-from numbers import Number
-
 import pandas as pd
 
+from helpers._settings import as_list, require_column
+from helpers._values import FEWEST_EXAMPLES, WHOLE_WITH_ZEROS, folded
 from helpers.tables._columns import as_text
 
-FEWEST_EXAMPLES, MOST_CLASSES = 5, 500
-FEW_VALUES = 50  # Where a column had no more values than this, a new one is worth a warning.
-# Not three zeros, since 1.000 may be a thousand.
-WHOLE_WITH_ZEROS = re.compile(r"\A([-+]?[0-9]+)[.,]00?\Z")
-GENOTYPE = re.compile(r"(?:([a-z])\1)+", re.IGNORECASE)
-
-
-def require_column(table: pd.DataFrame, name: str) -> None:
-    if name not in table.columns:
-        names = {str(column).casefold(): column for column in table.columns}
-        near = [names[match] for match in get_close_matches(str(name).casefold(), names)]
-        advice = f"Did you mean {' or '.join(map(repr, near))}?"
-        raise ValueError(
-            f"There is no column {name!r}. "
-            + (advice if near else f"The columns are {list(table.columns[:50])}.")
-        )
+MOST_CLASSES = 500
 
 
 def class_labels(table: pd.DataFrame, target: str, unknown: object = ()) -> pd.Series:
@@ -59,28 +39,6 @@ def binary_labels(
     if set(found) <= set(wanted):
         raise ValueError(f"positive lists every value of {target!r}, so no row is in class 0.")
     return _enough_of_each(values.isin(wanted).astype(float).where(values.notna()), target)
-
-
-def as_list(values: object) -> list[object]:
-    return list(values) if isinstance(values, list | tuple | set) else [values]
-
-
-def folded(value: object) -> str:
-    """One spelling for values that differ in case or spaces, and for 1, 1.0, "1" and "1.0".
-
-    Other texts stay apart even if they are equal as numbers: versions 1.10 and 1.1, say.
-    """
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).casefold()
-    if not isinstance(value, Number):
-        return WHOLE_WITH_ZEROS.sub(r"\1", text)
-    with suppress(ValueError):  # True is a Number too.
-        return f"{float(text):.15g}" if len(text) < 18 else text
-    return text
-
-
-def are_genotypes(values: Collection[object]) -> bool:
-    """Whether all are like AA, Aa and aa, which folding would make one value."""
-    return len(values) > 0 and all(GENOTYPE.fullmatch(str(value).strip()) for value in values)
 
 
 def _values(table: pd.DataFrame, target: str, unknown: object) -> tuple[pd.Series, list[str]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from helpers.tables._labels import require_column
+from helpers._settings import require_column
 
 TRUTH = ("True or False", lambda value: value in (True, False))
 ALLOWED: dict[str, tuple[str, Callable[[Any], bool]]] = {
@@ -16,12 +16,6 @@ ALLOWED: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "latest_year": ("a year such as 2025", lambda value: value in range(1800, 2201)),
     "totals": ("'drop' or 'keep'", lambda value: value in ("drop", "keep")),
 }
-
-
-def require_lists(**options: Any) -> None:
-    for name, value in options.items():
-        if isinstance(value, str | int | float):
-            raise TypeError(f"{name} takes a list, as in {name}={[value]}.")
 
 
 def require_allowed(**options: Any) -> None:

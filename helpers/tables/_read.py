@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from helpers._settings import require_column, require_lists
 from helpers.tables._columns import Column
 from helpers.tables._convert import convert
 from helpers.tables._delimited import text_rows
 from helpers.tables._earlier import FIRST_RELEASE, Reading, kind_of, require_in_place
 from helpers.tables._encoding import decode
-from helpers.tables._labels import require_column
 from helpers.tables._layout import are_numbered, find_table
 from helpers.tables._limits import require_small
-from helpers.tables._options import require_allowed, require_lists, styles_given
+from helpers.tables._options import require_allowed, styles_given
 from helpers.tables._paths import require_file
 from helpers.tables._surprises import surprises
 from helpers.tables._totals import without_totals

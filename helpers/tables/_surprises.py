@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 import pandas as pd
 
-from helpers.tables._labels import FEW_VALUES, folded, require_column
+from helpers._settings import require_column
+from helpers._values import FEW_VALUES, folded
 
 AMOUNTS = "iufM"  # NumPy's letters for numbers and dates.
 

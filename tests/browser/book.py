@@ -4,9 +4,8 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from unittest.mock import patch
 
-from helpers.classroom import _slide_libraries
+from log_odds.classroom.slides.libraries import libraries
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -40,8 +39,7 @@ def serving(folder):
 
 
 def axe_core():
-    with patch.object(_slide_libraries, "LIBRARIES", {("axe-core", "4.14.1"): ["axe.min.js"]}):
-        return _slide_libraries.libraries()["axe-core/axe.min.js"].decode()
+    return libraries({("axe-core", "4.14.1"): ["axe.min.js"]})["axe-core/axe.min.js"].decode()
 
 
 class Reader:

@@ -2,7 +2,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from helpers.classroom._folder import update_folder
+from log_odds.classroom.launcher.folder import update_folder
 from tests.notebook_text import PROJECTS
 from tests.solved_projects import solved
 from tools.live_lab import live_lab

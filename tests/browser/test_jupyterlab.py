@@ -6,10 +6,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from log_odds.classroom.course.catalogue import solution_to
 from tests.notebook_text import LESSONS, PROJECTS, cells, each, pictures
 from tools.live_hand import PICTURE
 from tools.live_lab import command, wait_for_kernel
-from tools.refresh import solution_to
 
 
 def photograph(element, name):

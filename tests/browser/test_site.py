@@ -12,11 +12,11 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from log_odds.classroom.course.catalogue import all_notebooks
 from tests.browser.book import DESKTOP, PHONE, Reader, axe_core, serving
 from tests.notebook_text import LESSONS, PROJECTS, ROOT, alt_text, cells, pictures, prose
 from tools import site
 from tools.live_lab import chromium
-from tools.refresh import all_notebooks
 
 REPOSITORY = site.Repository("OWNER/REPOSITORY")
 LESSON = "notebooks/03_likelihood_to_loss.html"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers.classroom import _slides
+from log_odds.classroom.slides import command as log_odds_slides
 from tests.notebook_text import LESSONS, each
 from tools.live_lab import chromium
 
@@ -39,7 +39,7 @@ FAULTS = """() => {
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     built = tmp_path_factory.mktemp("built")
-    _slides.main([str(built)])
+    log_odds_slides.main([str(built)])
     # A teacher carries the folder to another machine.
     return built.rename(built.with_name("on a stick"))
 

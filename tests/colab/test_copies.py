@@ -8,9 +8,9 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from helpers.classroom._course import course_files
+from log_odds.classroom.course.catalogue import all_notebooks
+from log_odds.classroom.course.files import course_files
 from tests.notebook_text import ROOT, cells, prose
-from tools.refresh import all_notebooks
 from tools.site import Repository, _mathjax
 from tools.site._copies import for_download
 from tools.site._repository import COLAB_BRANCH

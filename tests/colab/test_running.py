@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from helpers._saving import WIDGET_VIEW
+from helpers.widget_saving import WIDGET_VIEW
 from tools.site import Repository
 
 # Between them: TensorFlow, widgets, a data file, the lasso, statsmodels, skrub and boosting.

@@ -9,8 +9,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from helpers.classroom._course import FIRST_LESSON, prints_of
-from helpers.classroom._folder import MANIFEST
+from log_odds.classroom.course.files import FIRST_LESSON
+from log_odds.classroom.course.hashes import hashes_of
+from log_odds.classroom.launcher.folder import MANIFEST
 from tests.hub.live_hub import Client, Hub
 from tools.live_hand import PICTURE
 from tools.live_lab import NOTEBOOK, chromium, command, wait_for_kernel
@@ -148,7 +149,7 @@ def make_older(handout, name):
     notebook.cells[0].source += "\n\nA mistake."
     nbformat.write(notebook, handout / name)
     manifest = json.loads((handout / MANIFEST).read_text())
-    manifest["files"][name] = prints_of(name, (handout / name).read_bytes())
+    manifest["files"][name] = hashes_of(name, (handout / name).read_bytes())
     (handout / MANIFEST).write_text(json.dumps(manifest))
 
 

@@ -8,9 +8,9 @@ from importlib.util import find_spec
 import nbformat
 import pytest
 
-from helpers.classroom._course import course_files
-from helpers.classroom._folder import MANIFEST
-from tests.classroom.folders import contents
+from log_odds.classroom.course.files import course_files
+from log_odds.classroom.launcher.folder import MANIFEST
+from tests.log_odds.classroom.launcher.folders import contents
 from tests.notebook_text import ROOT, cells, every_notebook, printed
 from tests.releases.release import VERDICT, todays_log_odds
 from tools.refresh import execute

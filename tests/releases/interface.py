@@ -21,7 +21,8 @@ def interface():
             continue
         module = importlib.import_module(f"helpers.{found.name}")
         for name in getattr(module, "__all__", []):
-            if not callable(thing := getattr(module, name)):
+            thing = getattr(module, name)
+            if not (inspect.isfunction(thing) or inspect.isclass(thing)):
                 continue
             yield f"{found.name}.{name}", parameters(thing)
             if inspect.isclass(thing):

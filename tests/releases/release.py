@@ -1,4 +1,4 @@
-"""The first release, taken from git's history and run by its own code."""
+"""The release, taken from git's history and run by its own code."""
 
 import copy
 import io
@@ -12,10 +12,10 @@ from pathlib import Path
 
 import nbformat
 
-from tests.classroom.folders import RELEASE
+from log_odds.classroom.course.cells import checks_in
+from tests.log_odds.classroom.launcher.folders import RELEASE
 from tests.notebook_text import ROOT
 
-CHECK = re.compile(r'^check\("(\w+)"', re.MULTILINE)
 VERDICT = re.compile(r"^(Right|Wrong|Not attempted|Not checked|Waiting)\. ", re.MULTILINE)
 
 
@@ -40,18 +40,18 @@ def solved(name):
     lesson = stored(name)
     imports, *answers = [c for c in stored(f"solutions/{name}").cells if c.cell_type == "code"]
     answers[0].source = f"{imports.source}\n\n{answers[0].source}"
-    by_name = {CHECK.search(cell.source)[1]: cell for cell in answers}
+    by_name = {checks_in(cell.source)[0].name: cell for cell in answers}
     for cell in lesson.cells:
-        if cell.cell_type == "code" and (found := CHECK.search(cell.source)):
-            answer = by_name.pop(found[1])
+        if cell.cell_type == "code" and (calls := checks_in(cell.source)):
+            answer = by_name.pop(calls[0].name)
             cell.source, cell.outputs = answer.source, copy.deepcopy(answer.outputs)
     assert not by_name
     return lesson
 
 
-def install(site, commit=RELEASE):
+def install(site):
     """Lay the release out as its wheel does."""
-    zipfile.ZipFile(io.BytesIO(git("archive", "--format=zip", commit))).extractall(site)
+    zipfile.ZipFile(io.BytesIO(git("archive", "--format=zip", RELEASE))).extractall(site)
     for name in ["data", "docs", "notebooks"]:
         (site / name).rename(site / "helpers" / name)
     return site
@@ -66,7 +66,7 @@ def run_python(site, code, *arguments, cwd=None):
 
 
 def released_log_odds(site, *arguments, cwd=None):
-    code = "from helpers._launcher import main; main()"
+    code = "from helpers.classroom._launcher import main; main()"
     return run_python(site, code, *arguments, "--no-launch", cwd=cwd)
 
 

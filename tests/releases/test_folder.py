@@ -1,16 +1,23 @@
-"""A folder that the first release's `log-odds` made, worked in, and then opened by today's."""
+"""A folder of each stored format, worked in, and then opened by today's `log-odds`."""
 
+import json
 import re
 import shutil
 
 import nbformat
 import pytest
+from nbformat.v4 import new_output
 
-from helpers.classroom._course import course_files
-from helpers.classroom._folder import MANIFEST
-from tests.classroom.folders import LESSON, contents, released_files
-from tests.releases.release import released_log_odds, solved, stored, todays_log_odds
-from tools.refresh import execute
+from log_odds.classroom.course.files import course_files
+from log_odds.classroom.launcher.folder import MANIFEST
+from tests.log_odds.classroom.launcher.folders import (
+    LESSON,
+    contents,
+    edit,
+    folder_with_no_record,
+    run_and_save,
+)
+from tests.releases.release import released_log_odds, todays_log_odds
 
 TODAY = course_files()
 ONLY_RUN = "notebooks/00_start_here.ipynb"
@@ -19,21 +26,21 @@ EDITED = [LESSON, ANNOTATED, "data/challenger.csv"]
 OWN = ["notebooks/my_start.ipynb", "notebooks/notes é.txt", "data/mine.csv"]
 
 
-@pytest.fixture(scope="module")
-def as_left(release, tmp_path_factory):
+@pytest.fixture(scope="module", params=["no record", "a record of version 1"])
+def as_left(request, release, tmp_path_factory):
     folder = tmp_path_factory.mktemp("home") / "my cours é"
-    released_log_odds(release, folder)
-    assert contents(folder) == released_files()
+    if request.param == "no record":
+        folder_with_no_record(folder)
+    else:
+        released_log_odds(release, folder)
+        assert json.loads((folder / MANIFEST).read_bytes())["format"] == 1
 
-    # The kernel too has the release's helpers, so the saved verdicts are in its words.
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(release))
-        for name, notebook in {
-            LESSON: solved("02_score_to_probability"),
-            ONLY_RUN: stored("00_start_here"),
-        }.items():
-            execute(notebook, folder / "notebooks")
-            nbformat.write(notebook, folder / name)
+    run_and_save(folder / ONLY_RUN)
+    notebook = nbformat.read(folder / LESSON, as_version=4)
+    (exercise,) = [cell for cell in notebook.cells if "score = ..." in cell.source]
+    exercise.outputs = [new_output("display_data", {"text/plain": "Right. That is the value."})]
+    nbformat.write(notebook, folder / LESSON)
+    edit(folder / LESSON)
     notebook = nbformat.read(folder / ANNOTATED, as_version=4)
     notebook.cells[0].source += "\n\nAsk about this on Monday."
     nbformat.write(notebook, folder / ANNOTATED)
@@ -72,7 +79,7 @@ def test_no_flag_changes_a_learners_file(folder, flag):
 
 def test_exercises_that_were_passed_still_count(folder):
     todays_log_odds(folder)
-    assert re.search(r"^02 .* 4 of 4 ", todays_log_odds(folder, "--progress"), re.MULTILINE)
+    assert re.search(r"^02 .* 1 of 4 ", todays_log_odds(folder, "--progress"), re.MULTILINE)
 
 
 def test_the_bare_command_finds_the_folder_that_it_made_then(release, tmp_path):

@@ -1,4 +1,4 @@
-"""The first release's notebooks, run with today's helpers, print what they stored."""
+"""The release's notebooks, run with today's helpers, print what they stored."""
 
 import copy
 import re
@@ -17,36 +17,25 @@ from tests.releases.release import (
 )
 from tools.refresh import execute
 
-NAMES = notebook_names()
-LESSONS = [name for name in NAMES if not name.startswith("solutions/")]
+LESSONS = [name for name in notebook_names() if "/" not in name]
+PROJECTS = [
+    name.replace("projects/", "solutions/") for name in notebook_names() if "projects/" in name
+]
 # Each pattern matches the words of then and of now. Any other difference fails.
 ACCEPTED = {
     "exercises gained cases that catch wrong answers": r"(?<=^Right\. It passes all )\d+",
-    "lesson 02's verdict names the wrong part": (
-        r"^  came back: \(\[-0\.5, -1\], -3\)$(\n  wrong at:  b$)?"
-    ),
-    "lesson 04's verdict names the wrong part": (
-        r"^  came back: \(\[1\.037883\], 0\.1114747\)$(\n  wrong at:  b$)?"
-    ),
-    "the identifier knows every language by default": (
-        r"^Learning (42|219) languages: ar .* zh(, and 177 from a page each)?$"
-    ),
-    "the note on decimal commas names its columns": (
-        r"^Commas (were read as decimal marks\.|are decimal marks in \['Culmen Length .*)$"
+    "a penguin's id is no group": r"(?<=\['Date Egg'\]\?)(\nShould group_column .*)?$",
+    "groups are dealt into other folds": (
+        r"(?<=^always the commonest class: accuracy 0\.333\n).*\n.*$"
+        r"|^(account|billing|delivery)( +\d+){3}$"
     ),
 }
 
 
 @pytest.fixture(scope="module")
 def course(release, tmp_path_factory):
-    released_log_odds(release, folder := tmp_path_factory.mktemp("course"))
-    return folder
-
-
-@pytest.fixture(scope="module")
-def updated_course(release, tmp_path_factory):
     """Here an edited lesson stays as it was, but finds today's data beside it."""
-    released_log_odds(release, folder := tmp_path_factory.mktemp("updated"))
+    released_log_odds(release, folder := tmp_path_factory.mktemp("course"))
     todays_log_odds(folder)
     return folder
 
@@ -62,28 +51,14 @@ def transcript(notebook):
     return text.splitlines()
 
 
-def verdicts_from_running(notebook, folder):
-    execute(fresh := copy.deepcopy(notebook), folder)
-    difference = "\n".join(unified_diff(transcript(notebook), transcript(fresh), "then", "now"))
+def test_the_release_has_fourteen_lessons_and_three_projects():
+    assert (len(LESSONS), len(PROJECTS)) == (14, 3)
+
+
+@pytest.mark.parametrize("name", LESSONS + PROJECTS)
+def test_a_solved_notebook_prints_what_it_did(course, name):
+    then = solved(name) if name in LESSONS else stored(name)
+    execute(now := copy.deepcopy(then), (course / "notebooks" / name).parent)
+    difference = "\n".join(unified_diff(transcript(then), transcript(now), "then", "now"))
     assert not difference, difference
-    return set(VERDICT.findall("\n".join(transcript(fresh))))
-
-
-def test_the_release_has_thirteen_lessons_and_their_solutions():
-    assert (len(LESSONS), len(NAMES)) == (13, 26)
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_an_unsolved_lesson(course, name):
-    assert verdicts_from_running(stored(name), course / "notebooks") == {"Not attempted"}
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_solved_lesson(updated_course, name):
-    assert verdicts_from_running(solved(name), updated_course / "notebooks") == {"Right"}
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_notebook_of_solutions(course, name):
-    notebook = stored(f"solutions/{name}")
-    assert verdicts_from_running(notebook, course / "notebooks/solutions") == {"Right"}
+    assert set(VERDICT.findall("\n".join(transcript(now)))) == {"Right"}

@@ -6,12 +6,16 @@ import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell
 
-from helpers.classroom._course import course_files
 from helpers.logistic import sigmoid
 from helpers.tables import read_table
 from tests.notebook_text import ROOT, printed
-from tests.releases.release import run_python, todays_log_odds
-from tests.variations.running import code_cells, errors_in, from_the_settings, run_past_errors
+from tests.notebooks.variations.running import (
+    code_cells,
+    errors_in,
+    from_the_settings,
+    run_past_errors,
+)
+from tests.releases.release import run_python
 from tools.own_data import customers, lesson_with, messages
 from tools.refresh import execute
 
@@ -23,7 +27,7 @@ def copy_of(release, number, **settings):
 
 
 def test_a_model_saved_in_format_1_still_predicts():
-    folder = ROOT / "tests/saved_model_1"
+    folder = ROOT / "tests/releases/saved_model_1"
     model = joblib.load(folder / "model.joblib")
     rows = read_table(folder / "predictions.csv", like=model[0].like_)
     expected = rows["P(left = yes)"].astype(float)
@@ -31,7 +35,7 @@ def test_a_model_saved_in_format_1_still_predicts():
 
 
 @pytest.mark.parametrize("settings", [{}, {"target": "kind 0", "positive": None}])
-def test_a_model_saved_then_gives_the_same_probabilities(second_release, tmp_path, settings):
+def test_a_model_saved_then_gives_the_same_probabilities(release, tmp_path, settings):
     """Among its columns are those that today's code would read or fold in another way."""
     rng = np.random.default_rng(0)
     table = customers(600).assign(remark=messages(600).text)
@@ -44,15 +48,15 @@ def test_a_model_saved_then_gives_the_same_probabilities(second_release, tmp_pat
     table[:60].to_csv(tmp_path / "new.csv", index=False)
     settings = CUSTOMERS | {"categories": ["region"], "leave_out": ["refund"]} | settings
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(second_release))
-        execute(copy_of(second_release, "12", **settings, model_path="model.joblib"), tmp_path)
+        patch.setenv("PYTHONPATH", str(release))
+        execute(copy_of(release, "12", **settings, model_path="model.joblib"), tmp_path)
     program = """
 import joblib, numpy
 from helpers.tables import read_table
 model = joblib.load("model.joblib")
 numpy.save("then.npy", model.predict_proba(read_table("new.csv", like=model[0].like_)))
 """
-    run_python(second_release, program, cwd=tmp_path)
+    run_python(release, program, cwd=tmp_path)
 
     model = joblib.load(tmp_path / "model.joblib")
     joblib.dump(model, tmp_path / "saved again.joblib")
@@ -61,14 +65,7 @@ numpy.save("then.npy", model.predict_proba(read_table("new.csv", like=model[0].l
         np.testing.assert_allclose(now, np.load(tmp_path / "then.npy"), atol=1e-12)
 
 
-@pytest.mark.parametrize("number", ["07", "12", "13"])
-def test_a_copy_runs_and_writes_its_predictions(second_release, tmp_path, number):
-    notebook = copy_of(second_release, number, output_path=tmp_path / "out.csv")
-    execute(notebook, ROOT / "notebooks")
-    assert len(pd.read_csv(tmp_path / "out.csv")) == {"07": 12, "12": 11, "13": 4}[number]
-
-
-def test_a_copy_learns_three_hundred_shops_and_fails_safely(second_release, tmp_path):
+def test_a_copy_learns_three_hundred_shops_and_fails_safely(release, tmp_path):
     rng = np.random.default_rng(0)
     shops = rng.integers(300, size=9_000)
     left = rng.random(9_000) < sigmoid(rng.normal(0, 1.7, 300)[shops])
@@ -76,25 +73,13 @@ def test_a_copy_learns_three_hundred_shops_and_fails_safely(second_release, tmp_
     table.loc[:1, "left"] = None
     table.to_csv(tmp_path / "mine.csv", index=False)
     (tmp_path / "new.csv").write_text("who,shop\nAl,elsewhere\nBo,nowhere\n")
-    notebook = copy_of(second_release, "12", **CUSTOMERS)
+    notebook = copy_of(release, "12", **CUSTOMERS)
     good = [*code_cells(notebook), new_code_cell("mine = results['model']['AUC']")]
     files = {"new_path": "new.csv", "output_path": "out.csv"}
-    bad = from_the_settings(copy_of(second_release, "12", **CUSTOMERS, **files))
+    bad = from_the_settings(copy_of(release, "12", **CUSTOMERS, **files))
     notebook.cells = [*good, *bad, new_code_cell("print(mine)")]
     run_past_errors(notebook, tmp_path)
     assert errors_in(good) == []
     assert "never saw" in errors_in(bad)[0].evalue
     assert float(printed(notebook.cells[-1])) > 0.78
     assert not (tmp_path / "out.csv").exists()
-
-
-def test_a_folder_gains_the_templates_and_keeps_an_edited_lesson(second_release, tmp_path):
-    command = "from helpers.classroom._launcher import main; main()"
-    run_python(second_release, command, tmp_path, "--no-launch")
-    edited = tmp_path / "notebooks/12_your_own_data.ipynb"
-    edited.write_bytes(mine := edited.read_bytes().replace(b"penguins.csv", b"mine.csv"))
-    todays_log_odds(tmp_path)
-    assert edited.read_bytes() == mine
-    for name in ["templates/table", "templates/text", "13_words_as_evidence"]:
-        name = f"notebooks/{name}.ipynb"
-        assert (tmp_path / name).read_bytes() == course_files()[name]

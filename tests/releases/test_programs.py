@@ -1,4 +1,4 @@
-"""Programs that were written against the first release, and what they stored."""
+"""Programs that were written against the release, and what they stored."""
 
 import json
 import pickle

@@ -6,7 +6,7 @@ from copy import deepcopy
 import nbformat
 import pytest
 
-from helpers._saving import WIDGET_VIEW
+from helpers.widget_saving import WIDGET_VIEW
 from tests.notebook_text import LESSONS, PROJECTS, ROOT, TEMPLATES, cells, each, pictures, printed
 from tests.solved_projects import solved
 from tools.refresh import execute

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 from nbformat.v4 import new_code_cell
 
-from helpers.classroom.grading.command import main as log_odds_grade
+from log_odds.classroom.grading.command import main as log_odds_grade
 from tools.benchmarks.verdicts import read_answers
 from tools.submissions import answered, hand_in, right_cells
 

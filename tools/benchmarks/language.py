@@ -11,8 +11,7 @@ import regex
 from lingua import IsoCode639_1, LanguageDetectorBuilder
 from py3langid import langid
 
-from helpers.language import LanguageIdentifier
-from helpers.language._lists import LIST_FILES
+from helpers.language import LIST_FILES, LanguageIdentifier
 
 Detector = Callable[[list[str]], Sequence[str | None]]
 Sample = tuple[list[str], np.ndarray]

@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 from py3langid import langid
 
-from helpers.language import LanguageIdentifier
-from helpers.language._lists import LIST_FILES
+from helpers.language import LIST_FILES, LanguageIdentifier
 from tools.benchmarks.language import (
     HELD_OUT,
     Detector,

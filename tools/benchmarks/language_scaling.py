@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from helpers.language import LanguageIdentifier, word_frequencies
-from helpers.language._lists import LIST_FILES
+from helpers.language import LIST_FILES, LanguageIdentifier, word_frequencies
 from tools.benchmarks._cost import cost
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import nbformat
 
-from tools.refresh import all_lessons, all_projects, all_templates, execute, solution_to
+from log_odds.classroom.course.catalogue import notebooks_in, solution_to
+from tools.refresh import execute
 
 HEADER = "| Run | Seconds | Peak MB |\n|---|--:|--:|"
 # getrusage would also count the peak of the process that started the kernel.
@@ -29,6 +30,10 @@ def cost_of(notebook: nbformat.NotebookNode, folder: Path) -> Cost:
 
 if __name__ == "__main__":
     print(HEADER)
-    for path in [*all_lessons(), *all_templates(), *map(solution_to, all_projects())]:
+    for path in [
+        *notebooks_in("."),
+        *notebooks_in("templates"),
+        *map(solution_to, notebooks_in("projects")),
+    ]:
         seconds, peak = cost_of(nbformat.read(path, as_version=4), path.parent)
         print(f"| {path.stem} | {seconds:.1f} | {peak:,.0f} |", flush=True)

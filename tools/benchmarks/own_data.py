@@ -9,9 +9,11 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+from log_odds.classroom.course.catalogue import NOTEBOOKS
 from tools.benchmarks.lessons import cost_of
 from tools.own_data import customers, lesson_with, messages
-from tools.refresh import NOTEBOOKS
+
+RELEASE = "56a2281"
 
 
 def main() -> None:
@@ -19,13 +21,12 @@ def main() -> None:
     parser.add_argument("--rows", type=int, nargs="*", default=[100_000, 1_000_000])
     parser.add_argument("--messages", type=int, nargs="*", default=[50_000, 5_000])
     parser.add_argument("--classes", type=int, nargs="*", default=[4, 50], help="for each of those")
-    parser.add_argument("--release", default="56a2281", help="the commit to compare with")
     options = parser.parse_args()
     print("| File | Seconds | Against the release | Peak MB | Against the release |")
     print("|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         release, path = Path(scratch) / "release", Path(scratch) / "table.csv"
-        archive = subprocess.check_output(["git", "archive", options.release], cwd=NOTEBOOKS.parent)
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=NOTEBOOKS.parent)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(release, filter="data")
 

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from helpers.exercises import _EXERCISES
-from helpers.exercises._judge import judge
-from helpers.exercises._project3 import SYMBOLS
 from helpers.frameworks import load_keras
 from helpers.logistic import sigmoid
+from log_odds.checker.judge import judge
+from log_odds.checker.tasks import TASKS
+from log_odds.checker.tasks.project3 import SYMBOLS
 
 ANSWERS = Path(__file__).with_name("answers.toml")
 IN_THE_NOTEBOOK: dict[str, Any] = {
@@ -46,7 +46,7 @@ def main() -> None:
     parser.add_argument("path", nargs="?", type=Path, default=ANSWERS)
     tally: Counter[str] = Counter()
     for number, entry in enumerate(read_answers(parser.parse_args().path), start=1):
-        verdict = judge(_EXERCISES[entry["exercise"]], run_as_cell(entry["code"]))
+        verdict = judge(TASKS[entry["exercise"]], run_as_cell(entry["code"]))
         kind = "right" if entry["right"] else "wrong"
         outcome = f"{kind} answer: {verdict.status}{', with a cause' * bool(verdict.cause)}"
         tally[outcome] += 1

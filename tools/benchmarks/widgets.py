@@ -9,9 +9,9 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import Locator
 
+from log_odds.classroom.course.catalogue import notebooks_in
 from tools.live_hand import Hand
 from tools.live_lab import command, live_lab
-from tools.refresh import all_lessons
 
 MOVES = 30
 TEXT_BOXES = {"letters", "languages", "words"}
@@ -88,7 +88,7 @@ SWING = """async (picture, [[x0, y0], [x1, y1], strokes]) => {
 def races() -> Iterator[tuple[str, nbformat.NotebookNode]]:
     """For each slider widget, its lesson's code as far as the widget, and then its rival."""
     seen = set(TEXT_BOXES)
-    for path in all_lessons():
+    for path in notebooks_in("."):
         notebook = nbformat.read(path, as_version=4)
         code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
         for index, source in enumerate(code):

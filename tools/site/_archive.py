@@ -3,8 +3,8 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from helpers.classroom._course import FIRST_LESSON
-from helpers.classroom._course import PATTERNS as COURSE_PATTERNS
+from log_odds.classroom.course.files import FIRST_LESSON
+from log_odds.classroom.course.files import PATTERNS as COURSE_PATTERNS
 from tools.site._templates import render
 
 ROOT = Path(__file__).parents[2]
@@ -13,7 +13,8 @@ README = "log-odds/README.md"
 # Named in full, so that a table or a model that someone left beside a lesson is not published.
 PATTERNS = [
     *("CHANGELOG.md", "LICENSE", "pyproject.toml", "requirements.txt", "setup.py"),
-    *("data/__init__.py", "docs/*.png", "helpers/**/*.*"),
+    *("data/__init__.py", "docs/*.png", "helpers/**/*.*", "log_odds/**/*.*"),
+    "log_odds/classroom/grading/run_autograder",
 ]
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import nbformat
 from sphinx.cmd.build import build_main
 
-from helpers.classroom._course import FIRST_LESSON, course_files
-from tools.contents import Entry, by_route
+from log_odds.classroom.course.catalogue import Lesson, by_route
+from log_odds.classroom.course.files import FIRST_LESSON, course_files
 from tools.site._archive import ARCHIVE, ROOT, write_archive
 from tools.site._copies import for_colab, for_download
 from tools.site._mathjax import add_mathjax
@@ -55,12 +55,12 @@ def _write_pages(source: Path, repository: Repository | None) -> None:
     _write(source / "index.md", render("index.md", repository=repository, **about))
 
 
-def _sections() -> dict[str, list[Entry]]:
+def _sections() -> dict[str, list[Lesson]]:
     """Sphinx lists a page once, so a route's caption names what it shares with an earlier one."""
-    sections: dict[str, list[Entry]] = {}
+    sections: dict[str, list[Lesson]] = {}
     for name, lessons in by_route().items():
         listed = [lesson for earlier in sections.values() for lesson in earlier]
-        shared = " and ".join(lesson.file[:2] for lesson in lessons if lesson in listed)
+        shared = " and ".join(lesson.label for lesson in lessons if lesson in listed)
         caption = name.capitalize() + (f", after {shared}" if shared else "")
         sections[caption] = [lesson for lesson in lessons if lesson not in listed]
     return sections

@@ -8,7 +8,7 @@ from copy import deepcopy
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from helpers.classroom._course import without_local_links
+from log_odds.classroom.course.files import without_local_links
 from tools.site._archive import ARCHIVE
 from tools.site._colab_packages import colab_packages
 from tools.site._repository import Repository

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from helpers.classroom._slide_libraries import libraries
+from log_odds.classroom.slides.libraries import libraries
 
 SCRIPT = "tex-svg-full.js"
 CDN = f"https://cdn.jsdelivr.net/npm/mathjax@3/es5/{SCRIPT}"

@@ -6,7 +6,7 @@ from copy import deepcopy
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
 
-from helpers.classroom._course import FIRST_LESSON
+from log_odds.classroom.course.files import FIRST_LESSON
 from tools.site._repository import Repository
 from tools.site._templates import render
 

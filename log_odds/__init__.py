@@ -1,0 +1,1 @@
+"""What lies behind the lessons: the checker, and the classroom's commands."""

@@ -1,0 +1,1 @@
+"""Step 2: find where its results differ from the right ones."""

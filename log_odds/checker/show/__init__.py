@@ -1,0 +1,1 @@
+"""Step 4: put the findings into a verdict."""

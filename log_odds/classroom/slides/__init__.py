@@ -1,0 +1,1 @@
+"""Make a slide deck from each lesson."""

@@ -1,0 +1,36 @@
+"""A lesson of three cells and two exercises, which is quick to mark."""
+
+from dataclasses import replace
+
+from log_odds.classroom.course.catalogue import ExerciseCell, Lesson
+from log_odds.classroom.grading.marking import mark
+from log_odds.classroom.grading.process import Limits
+from log_odds.classroom.grading.submissions import Notebook
+from tests.log_odds.classroom.course.test_statements import as_cells
+
+OPENING = ["import numpy as np", "def given(z): return 1 / (1 + np.exp(abs(z)))"]
+STUBS = ["doubt = ...", "score = ..."]
+EXERCISES = [ExerciseCell("doubt", "doubt", "c3"), ExerciseCell("log_odds_by_hand", "score", "c4")]
+RIGHT = "def doubt(z): return 1 / (1 + np.exp(abs(z)))"
+WRONG = "def doubt(z): return -1 / (1 + np.exp(abs(z)))"
+CHECK = "from helpers.exercises import check\n"
+
+
+def lesson_with(opening=OPENING, exercises=EXERCISES):
+    heading = {"cell_type": "markdown", "id": "title", "source": "# Task"}
+    return Lesson("notebooks/02_x.ipynb", [heading, *as_cells([*opening, *STUBS])], exercises)
+
+
+def marked(
+    workplace, *sources, opening=OPENING, exercises=EXERCISES, limits=None, counts=(), **facts
+):
+    cells = as_cells([*opening, *sources])
+    for cell, count in zip(cells[len(opening) :], counts, strict=False):
+        cell["execution_count"] = count
+    notebook = Notebook("a.ipynb", lesson_with(opening, exercises), cells, **facts)
+    return mark(notebook, "seed", replace(workplace, limits=limits or Limits()))
+
+
+def statuses(marks):
+    letters = {"Right": "R", "Wrong": "W", "Not attempted": "N", "Not marked": "?"}
+    return "".join(letters[verdict.status] for verdict in marks.verdicts.values())

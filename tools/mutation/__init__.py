@@ -1,1 +1,0 @@
-"""How many small faults in `helpers` the tests catch."""
