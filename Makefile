@@ -4,7 +4,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --python-version 3.11 \
 	--custom-compile-command "make pins" pyproject.toml
 PIN := $(COMPILE) --universal --fork-strategy fewest
 
-.PHONY: lab test rerun-test variation-test browser-test grading-test hub-test colab-test \
+.PHONY: lab test variation-test browser-test grading-test hub-test colab-test \
 	release-test platform-test lowest-test environments-test site lint refresh pins
 
 lab: .venv/installed
@@ -13,14 +13,11 @@ lab: .venv/installed
 test: .venv/installed
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
-rerun-test: .venv/installed
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/reruns $(ARGS)
-
 variation-test: .venv/installed
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/notebooks/variations $(ARGS)
 
 browser-test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses=2 tests/browser $(ARGS)
+	$(BIN)/pytest --numprocesses=2 --dist=loadgroup tests/browser $(ARGS)
 
 grading-test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=2 tests/log_odds/classroom/grading/sandboxed $(ARGS)

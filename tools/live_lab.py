@@ -13,10 +13,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from jupyter_client.blocking import BlockingKernelClient
 from playwright.sync_api import Browser, Page, sync_playwright
 
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+# Unlike closing, this asks nothing about unsaved work.
+CLOSE_DOCUMENTS = """[...window.jupyterapp.shell.widgets("main")]
+    .filter(widget => widget.context).forEach(widget => widget.dispose())"""
 
 
 @contextmanager
@@ -31,22 +35,35 @@ def chromium() -> Iterator[Browser]:
 
 @dataclass
 class Lab:
-    browser: Browser
-    url: str
-    token: str
+    """One page serves every notebook, since JupyterLab takes many seconds to load."""
+
+    page: Page
+    runtime: Path
 
     @contextmanager
     def open(self, notebook: str) -> Iterator[Page]:
-        """A page showing `notebook`, whose kernel is ready."""
-        page = self.browser.new_page(viewport={"width": 1300, "height": 1000})
-        page.set_default_timeout(180_000)
-        page.goto(f"{self.url}lab/tree/{notebook}?reset&token={self.token}")
-        wait_for_kernel(page)
+        """The page, showing `notebook` with a new kernel that is ready."""
+        command(self.page, "docmanager:open", path=notebook)
         try:
-            yield page
+            wait_for_kernel(self.page)
+            yield self.page
         finally:
-            page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
-            page.close()
+            self.page.evaluate(CLOSE_DOCUMENTS)
+            self.page.evaluate("window.jupyterapp.serviceManager.sessions.shutdownAll()")
+
+    @contextmanager
+    def kernel_alone(self) -> Iterator[BlockingKernelClient]:
+        """Close the notebook, and go on with its kernel. The browser then has nothing to draw."""
+        kernel = self.page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.id")
+        self.page.evaluate(CLOSE_DOCUMENTS)
+        client = BlockingKernelClient(connection_file=str(self.runtime / f"kernel-{kernel}.json"))
+        client.load_connection_file()
+        client.start_channels()
+        try:
+            client.wait_for_ready(timeout=60)
+            yield client
+        finally:
+            client.stop_channels()
 
 
 def wait_for_kernel(page: Page) -> None:
@@ -55,9 +72,10 @@ def wait_for_kernel(page: Page) -> None:
     )
 
 
-def command(page: Page, name: str) -> None:
+def command(page: Page, name: str, **arguments: str) -> None:
     """Run a JupyterLab command, such as "notebook:run-all-cells", and wait for it."""
-    page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", name)
+    run = "async given => { await window.jupyterapp.commands.execute(...given) }"
+    page.evaluate(run, [name, arguments])
 
 
 @contextmanager
@@ -77,7 +95,12 @@ def live_lab(root: Path) -> Iterator[Lab]:
             env=os.environ | dict.fromkeys(folders, scratch) | {"JUPYTER_TOKEN": token},
         )
         try:
-            yield Lab(browser, _address(server, home), token)
+            page = browser.new_page(viewport={"width": 1300, "height": 1000})
+            page.set_default_timeout(180_000)
+            page.goto(f"{_address(server, home)}lab?token={token}")
+            page.wait_for_selector(".jp-Launcher")
+            page.wait_for_selector("#jupyterlab-splash", state="detached")
+            yield Lab(page, home)
         finally:
             server.terminate()
             server.wait()

@@ -18,6 +18,8 @@ from tests.notebook_text import LESSONS, PROJECTS, ROOT, alt_text, cells, pictur
 from tools import site
 from tools.live_lab import chromium
 
+pytestmark = pytest.mark.xdist_group("site")  # So that it is built once.
+
 REPOSITORY = site.Repository("OWNER/REPOSITORY")
 LESSON = "notebooks/03_likelihood_to_loss.html"
 

@@ -8,6 +8,8 @@ from log_odds.classroom.slides import command as log_odds_slides
 from tests.notebook_text import LESSONS, each
 from tools.live_lab import chromium
 
+pytestmark = pytest.mark.xdist_group("slides")  # So that it is built once.
+
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 FAULTS = """() => {
   const slide = Reveal.getCurrentSlide(), stage = slide.getBoundingClientRect(), faults = [];

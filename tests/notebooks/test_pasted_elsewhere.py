@@ -1,49 +1,37 @@
-"""Lesson 12's modelling cells, pasted into a script in a project that lacks the course."""
+"""Lesson 12's modelling cells can be pasted into a project that lacks the course.
 
-import os
+nbval shows that they run. This shows that they take nothing from the cells that are left behind.
+"""
+
+import builtins
 import re
-import shutil
-import subprocess
-import sys
 
 from log_odds.classroom.course.catalogue import NOTEBOOKS
-from tests.notebook_text import ROOT, cells, printed
+from log_odds.classroom.course.cells import checks_in
+from log_odds.classroom.course.statements import statements_in
+from tests.global_names import global_names
+from tests.notebook_text import cells
+from tests.notebooks.test_names import in_order
 
 LESSON = NOTEBOOKS / "12_your_own_data.ipynb"
-SHOWS_OR_CHECKS = re.compile(r"^(from helpers\b|plots\.|explore\.|check\()", re.MULTILINE)
-# Python refuses to import a name for which sys.modules holds None.
-WITHOUT_THE_COURSE = "import sys\nsys.modules.update(helpers=None, log_odds=None)\n"
+SHOWS = re.compile(r"^(from helpers\b|plots\.|explore\.)", re.MULTILINE)
 
 
-def run_elsewhere(sources, folder):
-    (folder / "data").mkdir()
-    shutil.copy(ROOT / "data/credit.csv", folder / "data")
-    script = folder / "project/model.py"
-    script.parent.mkdir()
-    script.write_text("\n".join([WITHOUT_THE_COURSE, *sources]), encoding="utf-8")
-    return subprocess.run(
-        [sys.executable, "-I", script],
-        cwd=script.parent,
-        env=os.environ | {"MPLBACKEND": "agg"},
-        capture_output=True,
-        text=True,
-        timeout=600,
-    )
+def names_lacking(sources):
+    _, needed = global_names("\n".join(in_order(statements_in("\n".join(sources)))))
+    return needed - set(vars(builtins))
 
 
-def test_the_modelling_cells_print_the_lessons_results_without_the_course(tmp_path):
-    pasted = [cell for cell in cells(LESSON, "code") if not SHOWS_OR_CHECKS.search(cell.source)]
-    script = "\n".join(cell.source for cell in pasted)
+def test_the_modelling_cells_need_nothing_of_the_courses():
+    sources = [cell.source for cell in cells(LESSON, "code")]
+    pasted = [source for source in sources if not SHOWS.search(source) and not checks_in(source)]
+    script = "\n".join(pasted)
     steps = ["read_csv", "GridSearchCV", "SplineTransformer", "HistGradientBoostingClassifier"]
     steps += ["permutation_importance", "FixedThresholdClassifier", "resample", "joblib.load"]
     assert [step for step in steps if f"{step}(" not in script] == []
-
-    result = run_elsewhere([script], tmp_path)
-    assert result.returncode == 0, result.stderr
-    stored = [printed(cell) for cell in pasted if "plt.show()" not in cell.source]
-    assert result.stdout == "".join(stored)
+    assert not re.search(r"\b(from|import) (helpers|log_odds)\b", script)
+    assert names_lacking(pasted) == set()
 
 
-def test_the_course_is_out_of_reach_there(tmp_path):
-    result = run_elsewhere(["from helpers.logistic import sigmoid"], tmp_path)
-    assert "ModuleNotFoundError" in result.stderr
+def test_a_name_from_a_cell_that_is_left_behind_is_found():
+    assert names_lacking(["x = 1", "print(sigmoid(x))"]) == {"sigmoid"}

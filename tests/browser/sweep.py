@@ -3,7 +3,7 @@
 import ipywidgets as widgets
 import numpy as np
 
-from helpers.explore._explorer import Explorer
+from helpers.explore import Explorer
 
 TEXTS = [
     "",

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.notebook_text import LESSONS
 from tools.live_hand import Hand
-from tools.live_lab import NOTEBOOK, command
+from tools.live_lab import command
 
 
 def says(hand, pattern):
@@ -202,93 +201,62 @@ def thresholds(hand):
         says(hand, title)
 
 
-@pytest.mark.parametrize(
-    ("lesson", "tasks"),
-    [
-        (1, [line]),
-        (3, [losses, outlier]),
-        (4, [descent]),
-        (8, [flights]),
-        (10, [digit]),
-        (14, [predictors]),
-        (15, [bells]),
-        (16, [thresholds]),
-    ],
-)
-def test_the_things_to_try(lab, lesson, tasks):
-    with lab.open(f"notebooks/{LESSONS[lesson].name}") as page:
-        command(page, "notebook:run-all-cells")
-        for task in tasks:
-            task(Hand(page, task.__name__))
-
-            hand = Hand(page, task.__name__, touch=True)
-            used = hand.picture.get_attribute("src")
-            hand.cell.locator(".cm-content").click()
-            command(page, "notebook:run-cell")
-            expect(hand.picture).not_to_have_attribute("src", used)
-            task(hand)
-
-
 def type_in(hand, text):
     hand.cell.locator(".widget-textarea textarea").fill(text)
 
 
-def test_the_things_to_type_in_lesson_07(lab):
-    with lab.open("notebooks/07_language_identifier.ipynb") as page:
-        command(page, "notebook:run-all-cells")
-        hand = Hand(page, "languages")
-        expect(hand.cell).to_contain_text(re.compile("for Norwegian Bokmål against .*Nynorsk"))
-        for text, title in [
-            ("Jeg har ikke set filmen", "Answer: Danish"),
-            ("Hello", "Not sure"),
-            ("Hello my friend, how are you", "Answer: English"),
-            ("Καλός κόσμος", "Answer: Greek"),
-        ]:
-            type_in(hand, text)
-            says(hand, title)
-        expect(hand.cell.locator("td bdi")).to_have_text(["Καλός", "κόσμος"])
+def languages(hand):
+    expect(hand.cell).to_contain_text(re.compile("for Norwegian Bokmål against .*Nynorsk"))
+    for text, title in [
+        ("Jeg har ikke set filmen", "Answer: Danish"),
+        ("Hello", "Not sure"),
+        ("Hello my friend, how are you", "Answer: English"),
+        ("Καλός κόσμος", "Answer: Greek"),
+    ]:
+        type_in(hand, text)
+        says(hand, title)
+    expect(hand.cell.locator("td bdi")).to_have_text(["Καλός", "κόσμος"])
 
 
-def test_the_things_to_type_in_lesson_13(lab):
+def words(hand):
     certain, spam, real = "above 0.999", r"(above|0\.[5-9])", r"(below|0\.[0-4])"
-    with lab.open("notebooks/13_words_as_evidence.ipynb") as page:
-        command(page, "notebook:run-all-cells")
-        hand = Hand(page, "words")
-        prize = "You have WON a £500 prize! Call 07700900123 to claim."
-        for text, by_counting, by_optimising in [
-            ("We won! Come and claim your prize", certain, real),
-            ("new number is 07700900123", spam, spam),
-            ("my new number is 07700900123", spam, real),
-            ("You have W0N a £500 prizze! Call 07700900123 to claaim.", certain, spam),
-            ("You have wonn a fortune! Ring oh seven seven to claaim.", real, real),
-            (prize + " ok sorry later home", certain, spam),
-            (prize + " ok sorry later home" * 5, real, real),
-        ]:
-            type_in(hand, "")
-            says(hand, "No words")  # Or the last text's verdict could pass for this one's.
-            type_in(hand, text)
-            says(hand, rf"P\(spam\): {by_counting}.*P\(spam\): {by_optimising}")
-        type_in(hand, "free مرحبا สวัสดีครับ")
-        expect(hand.cell.locator("td bdi")).to_have_text(["مرحبا", "สวัสดีครับ"])
+    prize = "You have WON a £500 prize! Call 07700900123 to claim."
+    for text, by_counting, by_optimising in [
+        ("We won! Come and claim your prize", certain, real),
+        ("new number is 07700900123", spam, spam),
+        ("my new number is 07700900123", spam, real),
+        ("You have W0N a £500 prizze! Call 07700900123 to claaim.", certain, spam),
+        ("You have wonn a fortune! Ring oh seven seven to claaim.", real, real),
+        (prize + " ok sorry later home", certain, spam),
+        (prize + " ok sorry later home" * 5, real, real),
+    ]:
+        type_in(hand, "")
+        says(hand, "No words")  # Or the last text's verdict could pass for this one's.
+        type_in(hand, text)
+        says(hand, rf"P\(spam\): {by_counting}.*P\(spam\): {by_optimising}")
+    type_in(hand, "free مرحبا สวัสดีครับ")
+    expect(hand.cell.locator("td bdi")).to_have_text(["مرحبا", "สวัสดีครับ"])
 
 
-BURST = f"""(picture, places) => {{
-    window.sent = 0;
-    {NOTEBOOK}.sessionContext.session.kernel.anyMessage.connect((_, {{direction, msg}}) => {{
-        window.sent += direction === "send" && msg.content.data?.method === "custom";
-    }});
-    for (const [clientX, clientY] of places) {{
-        picture.dispatchEvent(new PointerEvent("pointermove", {{pointerId: 1, clientX, clientY}}));
-    }}
-}}"""
+# Each is named after the widget that it works.
+BY_POINTER = [line, losses, outlier, descent, flights, digit, predictors, bells, thresholds]
+BY_KEYBOARD = [languages, words]
 
 
-def test_a_burst_of_moves_costs_a_few_frames_and_ends_at_the_newest(lab):
-    with lab.open(f"notebooks/{LESSONS[1].name}") as page:
-        command(page, "notebook:run-all-cells")
-        hand = Hand(page, "line")
-        first, *rest = hand.pixels([(1.5, 1.5 + 1.75 * step / 100) for step in range(101)])
-        hand.press(*first)
-        hand.picture.evaluate(BURST, rest)
-        reads(hand, "b", "−4.75")
-        assert 1 <= page.evaluate("window.sent") <= 4
+def try_the_things(page, source):
+    """Do what there is to try on each widget that `source` shows."""
+    for task in BY_POINTER + BY_KEYBOARD:
+        if f"explore.{task.__name__}(" in source:
+            task(afresh(Hand(page, task.__name__)))
+            if task in BY_POINTER:
+                task(afresh(Hand(page, task.__name__, touch=True)))
+
+
+def afresh(hand):
+    """Run the widget's cell again, which undoes whatever was done to it."""
+    used = hand.picture.element_handle()
+    hand.cell.locator(".cm-content").click()
+    command(hand.page, "notebook:run-cell")
+    hand.page.wait_for_function("picture => !picture.isConnected", arg=used)
+    expect(hand.picture).to_be_visible()
+    return hand
