@@ -37,7 +37,8 @@ class Labels(Artist):
             label.draw(renderer)
 
     def placed(self, renderer: Any) -> Iterator[Annotation]:
-        ax, side = self.axes, renderer.points_to_pixels(CELL)
+        ax = self.axes
+        side = renderer.points_to_pixels(CELL)
         named = list(zip(*ax.get_legend_handles_labels(), strict=True))
         if len(named) < 2 or ax.get_legend():  # The axis titles name a lone curve.
             return
@@ -51,7 +52,8 @@ class Labels(Artist):
             label.set(figure=ax.figure, axes=ax)
             size = tuple(np.ceil(label.get_window_extent(renderer).size / side).astype(int) + 3)
             others = np.any([ink for ink in inks if ink is not own], axis=0)
-            rivals, is_cloud = others | notes, isinstance(thing, PathCollection)
+            rivals = others | notes
+            is_cloud = isinstance(thing, PathCollection)
             # A curve is named where it runs alone, if it ever does.
             parts = (own & ~ndimage.maximum_filter(rivals, reach) for reach in (11, 7, 3))
             own = next((part for part in parts if part.any()), own)
@@ -85,7 +87,8 @@ def _best_place(own: Array, rivals: Array, taken: Array, size: tuple, extra: Arr
     def gap(ink: Array) -> Array:
         return ndimage.distance_transform_edt(~ndimage.maximum_filter(ink, size))
 
-    near, far = gap(own), gap(rivals) if rivals.any() else np.full(own.shape, CLEAR + CLOSE)
+    near = gap(own)
+    far = gap(rivals) if rivals.any() else np.full(own.shape, CLEAR + CLOSE)
     covered = ndimage.uniform_filter(taken.astype(float), size, mode="constant", cval=10)
     squares = np.moveaxis(np.indices(own.shape), 0, -1)
     astray = np.linalg.norm(squares - np.median(np.argwhere(own), axis=0), axis=-1)

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from helpers._arrays import Array
 
 COLOURS, MARKERS = ("#0072B2", "#D55E00"), ("o", "^")  # Of class 0, and of class 1.
-INK, ACCENT = "#222222", "#AA4499"
+INK = "#222222"
+ACCENT = "#AA4499"
 BACKING = {"color": "white", "alpha": 0.85, "pad": 0.5, "linewidth": 0}
 
 

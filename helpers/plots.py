@@ -41,7 +41,8 @@ __all__ = [
 plt.style.use(Path(__file__).with_name("course.mplstyle"))
 
 _SIGNED = LinearSegmentedColormap.from_list("signed", [COLOURS[0], "white", COLOURS[1]], N=255)
-_THREE_COLOURS, _THREE_MARKERS = (*COLOURS, "#009E73"), (*marks.MARKERS, "s")
+_THREE_COLOURS = (*COLOURS, "#009E73")
+_THREE_MARKERS = (*marks.MARKERS, "s")
 
 
 def points(
@@ -194,7 +195,8 @@ def bars(
     """
     ax = ax or plt.gca()
     colours = COLOURS if classes else ("0.3", "0.3")
-    places, width = np.arange(len(names)), 0.8 / len(series)
+    places = np.arange(len(names))
+    width = 0.8 / len(series)
     for index, (name, values) in enumerate(series.items()):
         heights = np.asarray(values, dtype=float)
         filled = heights > 0 if len(series) == 1 else np.full(len(names), index == 0)

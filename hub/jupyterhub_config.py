@@ -15,7 +15,8 @@ c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
 HERE = Path(__file__).absolute().parent
 STATE = HERE / "state"
-CERTIFICATE, KEY = HERE / "fullchain.pem", HERE / "privkey.pem"
+CERTIFICATE = HERE / "fullchain.pem"
+KEY = HERE / "privkey.pem"
 
 # The spawner runs this as the learner; a pre_spawn_hook would write in their home as root.
 # The server starts whatever becomes of the update, so that nobody is locked out of their work.
@@ -66,7 +67,8 @@ c.Authenticator.delete_invalid_users = True
 # Passwords must not cross a network in the clear, so without a certificate the hub stays local.
 if CERTIFICATE.exists() and KEY.exists():
     c.JupyterHub.bind_url = "https://:443"
-    c.JupyterHub.ssl_cert, c.JupyterHub.ssl_key = str(CERTIFICATE), str(KEY)
+    c.JupyterHub.ssl_cert = str(CERTIFICATE)
+    c.JupyterHub.ssl_key = str(KEY)
 elif CERTIFICATE.exists() or KEY.exists():
     sys.exit(f"HTTPS needs both {CERTIFICATE} and {KEY}, and one is missing.")
 else:

@@ -25,7 +25,8 @@ class Hand:
     """Works the widget that `explore.NAME` shows. Places are in the units of a panel's axes."""
 
     def __init__(self, page: Page, name: str, touch: bool = False) -> None:
-        self.page, self.name = page, name
+        self.page = page
+        self.name = name
         self.cell = page.locator(".jp-CodeCell:visible", has_text=f"explore.{name}(").first
         self.picture = self.cell.locator(PICTURE)
         self.screen = page.context.new_cdp_session(page) if touch else None
@@ -58,10 +59,16 @@ class Hand:
             self.page.mouse.down()
 
     def move(self, x: float, y: float) -> None:
-        self._touch("touchMove", {"x": x, "y": y}) if self.screen else self.page.mouse.move(x, y)
+        if self.screen:
+            self._touch("touchMove", {"x": x, "y": y})
+        else:
+            self.page.mouse.move(x, y)
 
     def release(self) -> None:
-        self._touch("touchEnd") if self.screen else self.page.mouse.up()
+        if self.screen:
+            self._touch("touchEnd")
+        else:
+            self.page.mouse.up()
         expect(self.picture).not_to_have_attribute("aria-busy", "true")
 
     def _touch(self, kind: str, *points: dict[str, float]) -> None:

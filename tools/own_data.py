@@ -51,7 +51,8 @@ def messages(rows: int, topics: int = 4, seed: int = 0) -> pd.DataFrame:
     rng = np.random.default_rng(seed)
     letters = np.random.default_rng(0).choice(list("abcdefghijklmnopqrstuvwxyz"), (30_000, 6))
     vocabulary = np.array(["".join(word) for word in letters])
-    topic, ranks = rng.integers(topics, size=rows), rng.zipf(1.2, (rows, 25))
+    topic = rng.integers(topics, size=rows)
+    ranks = rng.zipf(1.2, (rows, 25))
     telling = 20_000 + 200 * topic[:, None] + ranks % 200
     words = vocabulary[np.where(rng.random(ranks.shape) < 0.1, telling, ranks % 20_000)]
     return pd.DataFrame({"text": map(" ".join, words), "topic": [f"Topic {k}" for k in topic]})

@@ -27,7 +27,8 @@ def answered(label: str, **sources: str) -> NotebookNode:
 def right_cells(label: str) -> dict[str, str]:
     lesson = lesson_called(label)
     code = solution_code(lesson)
-    opening = "from helpers.exercises import check\n" * (label == "00")  # It has no other cell.
+    # Lesson 00 imports check in its exercise's own cell.
+    opening = "from helpers.exercises import check\n" if label == "00" else ""
     return {
         name: f'{opening}{code[name]}\n\ncheck("{name}", {variable})'
         for name, variable, _ in lesson.exercises

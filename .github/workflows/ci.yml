@@ -11,16 +11,16 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
         python: ["3.11", "3.12", "3.13"]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
-          fetch-depth: 0 # The tests update and grade folders that the first release made.
-      - uses: actions/setup-python@v5
+          fetch-depth: 0 # The tests run the release's notebooks, and update its folders.
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
           cache: pip
@@ -45,10 +45,10 @@ jobs:
     steps:
       - name: Keep the committed line ends, since tests compare bytes
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
           cache: pip
@@ -66,4 +66,4 @@ jobs:
           PYTHONUTF8: "1" # Some tests read and write text without naming an encoding.
           # This test reads SIGALRM's timer, which Windows lacks.
           PYTEST_ADDOPTS: >-
-            ${{ runner.os == 'Windows' && '--deselect tests/exercises/test_checker_limits.py::test_an_endless_answer_is_stopped[' || '' }}
+            ${{ runner.os == 'Windows' && '--deselect tests/log_odds/checker/test_checker_limits.py::test_an_endless_answer_is_stopped[' || '' }}

@@ -13,12 +13,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # The tests update folders that a release made.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11" # The lowest versions are resolved for it.
+          # Colab has 3.13. The last is the default, and the lowest versions are resolved for it.
+          python-version: |
+            3.13
+            3.11
           cache: pip
           cache-dependency-path: requirements*.txt
       - run: make --keep-going environments-test

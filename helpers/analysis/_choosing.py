@@ -16,7 +16,8 @@ from helpers._arrays import Array
 from helpers.preparation import Rows, sample_rows
 
 Folds = Sequence[tuple[Rows, Rows]]
-USUAL_SAMPLE, LARGEST_SAMPLE = 20_000, 150_000
+USUAL_SAMPLE = 20_000
+LARGEST_SAMPLE = 150_000
 # To have learnt something, a model must make the held-out labels this many times likelier.
 CONVINCING_RATIO = 50
 
@@ -74,7 +75,8 @@ def choose(searches: Mapping[str, GridSearchCV], groups: ArrayLike) -> Choice:
     """
     by_fold = pd.DataFrame({name: _fold_losses(found) for name, found in searches.items()})
     held_out = np.array([len(rows) for _, rows in next(iter(searches.values())).cv])
-    baseline, best = by_fold.columns[0], by_fold.mean().idxmin()
+    baseline = by_fold.columns[0]
+    best = by_fold.mean().idxmin()
     gaps = by_fold.sub(by_fold[best], axis=0)  # Fold by fold, since hard folds are hard for all.
     losses = pd.DataFrame(
         {"loss": by_fold.mean(), "above the best": gaps.mean(), "standard error": gaps.sem()}

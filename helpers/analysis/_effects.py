@@ -14,8 +14,12 @@ from helpers._arrays import Array
 from helpers.analysis._choosing import Folds, fitted_score
 from helpers.preparation import Rows
 
-BACKGROUND_ROWS, CURVE_POINTS, SHOWN_VALUES = 500, 25, 8
-STAND_INS, REASONS, LEAST_REASON = 5, 3, 0.05
+BACKGROUND_ROWS = 500
+CURVE_POINTS = 25
+SHOWN_VALUES = 8
+STAND_INS = 5
+REASONS = 3
+LEAST_REASON = 0.05
 ROWS_AT_ONCE = 20_000
 
 
@@ -79,7 +83,8 @@ def leaned_on(importances: pd.DataFrame) -> list[str]:
 
 def partial_dependence(model: Any, prepared: Prepared, name: str) -> pd.DataFrame:
     """Each class's mean probability if every row had the same value, for some of the values."""
-    column, background = prepared.tidied[name], _background(len(prepared.tidied))
+    column = prepared.tidied[name]
+    background = _background(len(prepared.tidied))
     if prepared.jobs[name] == "category":
         commonest = column.value_counts().index[:SHOWN_VALUES]
         donors = column[column.isin(commonest)].drop_duplicates().index.to_numpy()
@@ -122,7 +127,8 @@ def _moves(classifier: Any, prepared: Prepared, known: int, classes: Rows) -> Ar
     def log_odds(features: pd.DataFrame) -> Array:
         return logit(np.clip(classifier.predict_proba(features).astype(float), 1e-7, 1 - 1e-7))
 
-    everyone, as_given = np.arange(len(prepared.tidied)), log_odds(prepared.features)
+    everyone = np.arange(len(prepared.tidied))
+    as_given = log_odds(prepared.features)
     moves = []
     for name in prepared.jobs:
         donors = prepared.spread(name, everyone[:known], (np.arange(STAND_INS) + 0.5) / STAND_INS)

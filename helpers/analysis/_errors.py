@@ -11,7 +11,8 @@ from helpers._settings import as_list, require_column
 from helpers._values import are_genotypes, folded, spelling
 from helpers.analysis._scores import owners_of, share
 
-SHOWN_GROUPS, SHOWN_CONFUSIONS = 10, 10
+SHOWN_GROUPS = 10
+SHOWN_CONFUSIONS = 10
 
 
 def column_to_compare(
@@ -19,7 +20,8 @@ def column_to_compare(
 ) -> pd.Series:
     """That column as the model would see it, with one spelling for each value and codes blanked."""
     require_column(table, name)
-    column, codes = table[name], as_list(missing_codes.get(name, []))
+    column = table[name]
+    codes = as_list(missing_codes.get(name, []))
     if column.dtype.kind in "iufM" and jobs[name] not in ("category", "identifier"):
         convert = pd.to_datetime if column.dtype.kind == "M" else pd.to_numeric
         return column.mask(column.isin(convert(codes)))
@@ -39,8 +41,10 @@ def errors_by(
     groups: ArrayLike | None = None,
 ) -> pd.DataFrame:
     """The errors within each of a column's commonest values, or each quarter of its range."""
-    truth, owners = np.asarray(y), owners_of(groups, len(column))
-    wrong, is_one = np.asarray(decisions) != truth, truth == positive
+    truth = np.asarray(y)
+    owners = owners_of(groups, len(column))
+    wrong = np.asarray(decisions) != truth
+    is_one = truth == positive
     table = {}
     for name, rows in _parts(column).items():
         kinds = {"wrong": rows}

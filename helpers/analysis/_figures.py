@@ -17,7 +17,8 @@ from helpers._arrays import Array
 from helpers._fonts import is_drawable
 from helpers._marks import COLOURS, INK
 
-SHOWN_COLUMNS, LONGEST_LABEL = 12, 34
+SHOWN_COLUMNS = 12
+LONGEST_LABEL = 34
 MARKERS = "os^Dv"
 
 
@@ -45,7 +46,8 @@ class Key:
 
 def importance_figure(importances: pd.DataFrame) -> Keyed:
     """A bar for each of the most important columns, with its standard error."""
-    shown, key = importances[:SHOWN_COLUMNS], Key()
+    shown = importances[:SHOWN_COLUMNS]
+    key = Key()
     rise, error = shown["rise in loss"], shown["standard error"]
     figure, ax = plt.subplots(figsize=(6.4, 1 + 0.28 * len(shown)))
     labels = map(key.label, shown.index)

@@ -14,7 +14,8 @@ from helpers.analysis._files import FilePath, is_taken, write_new
 from helpers.tables import require_new
 
 Finding: TypeAlias = str | pd.DataFrame | Figure
-SHOWN_ROWS, NONE = 30, "There are none."
+SHOWN_ROWS = 30
+NONE = "There are none."
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 56rem;
        margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }

@@ -44,7 +44,8 @@ def score_table(
     groups: ArrayLike | None = None,
 ) -> pd.DataFrame:
     """A column for each model. `answers` holds its probabilities by class, and its decisions."""
-    truth, owners = np.asarray(y), owners_of(groups, len(np.asarray(y)))
+    truth = np.asarray(y)
+    owners = owners_of(groups, len(np.asarray(y)))
     table = {}
     for name, (by_class, decisions) in answers.items():
         P, said = by_class.to_numpy(), np.asarray(decisions)
@@ -91,7 +92,8 @@ def positive_mean(values: Array, owners: NDArray[np.intp]) -> Estimate:
 
 def auc(is_class: NDArray[np.bool_], P: Array, owners: NDArray[np.intp]) -> Estimate:
     """Each class against the rest, averaged. Its variance is DeLong's."""
-    areas, influence = [], np.zeros(len(P))
+    areas = []
+    influence = np.zeros(len(P))
     for is_one, p in zip(is_class.T, P.T, strict=True):
         ones, zeros = is_one.sum(), (~is_one).sum()
         if not ones or not zeros:

@@ -11,7 +11,8 @@ from sklearn.pipeline import Pipeline
 
 from helpers.preparation import sample_rows
 
-FEWEST_GROUPS, GROUPS_A_CLASS = 20, 5
+FEWEST_GROUPS = 20
+GROUPS_A_CLASS = 5
 SHOWN_WORDS = 8
 DETAILS = regex.compile(r"[\d\p{P}\s]+")
 UNSPACED = r"\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Han}\p{Hiragana}\p{Katakana}"

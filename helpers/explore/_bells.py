@@ -121,7 +121,8 @@ def _score(truth: Sequence[Bell], covariances: Sequence[Array], X: Array) -> Arr
 def _spiral(count: int) -> Array:
     """A standard bell's points, laid like a sunflower's seeds: far more even than random ones."""
     places = np.arange(count) + 0.5
-    radii, angles = np.sqrt(-2 * np.log(places / count)), np.pi * (3 - np.sqrt(5)) * places
+    radii = np.sqrt(-2 * np.log(places / count))
+    angles = np.pi * (3 - np.sqrt(5)) * places
     return np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
 
 

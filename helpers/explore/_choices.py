@@ -20,7 +20,8 @@ POINTER: dict[str, Any] = {"color": ACCENT, "linestyle": "-", "linewidth": 1.5}
 def penalty(strengths: Array, weights: Array, losses: Mapping[str, Sequence[float]]) -> Explorer:
     """Choose a penalty: its row of `weights`, and its place on the curves of `losses`."""
     figure, (left, right) = panels(2, width=9, height=4.2)
-    places, reach = np.arange(1, weights.shape[1] + 1), np.abs(weights).max() * 1.5
+    places = np.arange(1, weights.shape[1] + 1)
+    reach = np.abs(weights).max() * 1.5
     left.set_yscale("symlog", linthresh=1)
     left.set(xlim=(0, len(places) + 1), ylim=(-reach, reach), xlabel="feature")
     left.set_ylabel("weight (log scale beyond ±1)")
@@ -40,7 +41,8 @@ def penalty(strengths: Array, weights: Array, losses: Mapping[str, Sequence[floa
 def costs(y: Array, p: Array, false_alarm_cost: float = 1) -> Explorer:
     """Choose what a false alarm costs, in misses, and a threshold: the errors and their cost."""
     figure, (spread, curve) = panels(2, width=9, height=4.2)
-    is_one, p = np.asarray(y) == 1, np.asarray(p)
+    is_one = np.asarray(y) == 1
+    p = np.asarray(p)
     # The heights are random, and only keep the points apart.
     heights = is_one + np.random.default_rng(0).uniform(-0.35, 0.35, len(p))
     some = slice(None, None, 1 + len(p) // 3_000)
@@ -52,7 +54,8 @@ def costs(y: Array, p: Array, false_alarm_cost: float = 1) -> Explorer:
     misses = np.array([np.sum((p <= threshold) & is_one) for threshold in thresholds])
 
     def draw(ratio: float, threshold: float) -> None:
-        cost, at = (ratio * alarms + misses) / len(p), round(threshold * 100)
+        cost = (ratio * alarms + misses) / len(p)
+        at = round(threshold * 100)
         no_model = min(ratio * np.mean(~is_one), np.mean(is_one)) or 1
         curve.plot(thresholds, cost / no_model, color=INK, linestyle="-")
         theory = ratio / (ratio + 1)

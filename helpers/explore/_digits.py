@@ -39,7 +39,8 @@ def digit(X: Array, y: Array, probabilities: Callable[[Array], Array]) -> Explor
     def draw(row: int, shift: float, ink: float) -> None:
         if row >= 0:
             pixels = np.maximum(_inked(strokes), X[row].reshape(8, 8))
-            picture.set_title(f"true label {y[row]}" + ", with your ink" * bool(strokes))
+            inked = ", with your ink" if strokes else ""
+            picture.set_title(f"true label {y[row]}{inked}")
         else:
             pixels = _inked(_scaled_and_centred(strokes))
             picture.set_title("your line, scaled and centred" if strokes else "draw here")

@@ -19,8 +19,10 @@ from helpers.letters import letters_of
 from helpers.logistic import sigmoid
 
 LONGEST_TEXT = 200_000
-SHOWN_WORDS, VOTING_WORDS = 8, 12
-LONGEST_LABEL, LONGEST_LISTED = 12, 100
+SHOWN_WORDS = 8
+VOTING_WORDS = 12
+LONGEST_LABEL = 12
+LONGEST_LISTED = 100
 SURE = 0.75
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _LETTERS = rf"[[\p{{L}}\p{{M}}]--[{_CJK}]]++"
@@ -48,7 +50,8 @@ def letters(weights: Mapping[str, float], text: str) -> Explorer:
         if len(found) < 64:
             for place, letter in enumerate(found, start=1):
                 ax.text(place, total[place] + 0.07 * reach, letter, ha="center", bbox=BACKING)
-        winner, p = "English" if total[-1] > 0 else "Italian", sigmoid(abs(total[-1]))
+        winner = "English" if total[-1] > 0 else "Italian"
+        p = sigmoid(abs(total[-1]))
         ax.set_title(f"Total {total[-1]:+.2f}: {winner}, with probability {_chance(p)}")
 
     return Explorer(figure, draw, text=text_box(text))
@@ -81,17 +84,18 @@ def languages(identifier: LanguageIdentifier, text: str) -> Explorer:
 
 def _votes(words: list[str], ratios: Array, first: str, second: str) -> str:
     """An HTML table, with a bar to the right for `first`, and to the left for `second`."""
-    reach, rows = _round_up(np.abs(ratios).max(), least=8), []
+    reach = _round_up(np.abs(ratios).max(), least=8)
+    rows = []
     for word, ratio in zip(words, ratios, strict=False):
         width = 50 * abs(ratio) / reach
         place = f"width:{width:.1f}%;margin-left:{50 - width * (ratio < 0):.1f}%"
         bar = f'<div style="height:.7em;background:{COLOURS[int(ratio > 0)]};{place}"></div>'
-        shown = escape(word[:30]) + "…" * (len(word) > 30)
+        shown = escape(word if len(word) <= 30 else f"{word[:30]}…")
         rows.append(
             f'<tr><td style="font-size:1.2em"><bdi>{shown}</bdi>'
             f'<td style="text-align:right;padding:0 1em">{ratio:+z.1f}<td style="width:24em">{bar}'
         )
-    more = f" (the first {len(ratios)} words)" * (len(words) > len(ratios))
+    more = f" (the first {len(ratios)} words)" if len(words) > len(ratios) else ""
     return (
         '<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.7">Log likelihood ratios'
         f" for <bdi>{escape(first)}</bdi> against <bdi>{escape(second)}</bdi>{more}:"

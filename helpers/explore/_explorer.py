@@ -56,13 +56,17 @@ class Explorer:
         buttons: Mapping[str, Callable[[], Settings]] | None = None,
         **controls: Any,
     ) -> None:
-        self._figure, self._draw, self._grabs, self._controls = figure, draw, grabs or {}, controls
+        self._figure = figure
+        self._draw = draw
+        self._grabs = grabs or {}
+        self._controls = controls
         self._canvas = FigureCanvasAgg(figure)
         self._added: list[Artist] = []
         self._limits: list[tuple[float, ...]] = []
         self._held: tuple[Axes, Drag] | None = None
         self._paused = False
-        self._picture, self._caption = Picture(handled=bool(grabs)), widgets.HTML()
+        self._picture = Picture(handled=bool(grabs))
+        self._caption = widgets.HTML()
         for ax in figure.axes:
             ax.axis(ax.axis())  # Settles the limits and stops autoscaling.
             ax.title.set_animated(True)

@@ -9,7 +9,9 @@ from helpers.explore._controls import choice, slider
 from helpers.explore._explorer import Drag, Explorer, Settings, panels, under
 from helpers.logistic import newton, sigmoid
 
-COLDEST, WARMEST, LAUNCH = 25, 90, 31
+COLDEST = 25
+WARMEST = 90
+LAUNCH = 31
 CUT_OFF = 1.96**2 / 2  # The fall in log-likelihood at the end of a 95% interval.
 
 
@@ -90,7 +92,8 @@ def _draw_fit(ax: Axes, degrees: marks.Array, y: marks.Array) -> None:
     ax.fill_between(grid, low, high, color="black", alpha=0.12, linewidth=0)
     ax.plot(grid, best, color=marks.INK, linestyle="-")
     ax.text(WARMEST, high[-32:].max() + 0.02, "95% likelihood band", color="0.35", ha="right")
-    at, w_error = np.searchsorted(grid, LAUNCH), np.sqrt(fit.covariance[1, 1])
+    at = np.searchsorted(grid, LAUNCH)
+    w_error = np.sqrt(fit.covariance[1, 1])
     ax.set_title(
         f"{len(y)} flights: w = {fit.theta[1]:z.3f}, with standard error {w_error:.3f}\n"
         f"at {LAUNCH} °F: low {low[at]:.2f}, best {best[at]:.4f}, high {high[at]:.4f}"

@@ -67,7 +67,8 @@ def outlier(X: Array, y: Array, w: Array, b: float) -> Explorer:
     """Move one point: its loss under the model `w`, `b`, and the best fit to all the points."""
     figure, (plane, curve) = panels(2, width=9, height=4.2)
     size = np.ptp(X, axis=0).max()
-    low, high = X.min(axis=0) - [0.5 * size, 1.5 * size], X.max(axis=0) + 0.5 * size
+    low = X.min(axis=0) - [0.5 * size, 1.5 * size]
+    high = X.max(axis=0) + 0.5 * size
     plane.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), xlabel="$x_1$", ylabel="$x_2$")
     plots.boundary(w, b, label="fixed line", ax=plane)
     _draw_loss_curve(curve, reach=np.abs(marks.positive_part(plane, [0, 0], 1)[0] @ w + b).max())
@@ -108,8 +109,11 @@ class _HeldLine:
 
     def __init__(self, ax: Axes, X: Array, y: Array) -> None:
         plots.points(X, y, ax=ax)
-        self.ax, self.X, self.y = ax, X, y
-        self.knobs, self.just_turned = np.empty((0, 2)), False
+        self.ax = ax
+        self.X = X
+        self.y = y
+        self.knobs = np.empty((0, 2))
+        self.just_turned = False
         self.sliders = {
             "w1": slider("w₁", 1, -LARGEST[0], LARGEST[0], NOTCH),
             "w2": slider("w₂", 1, -LARGEST[1], LARGEST[1], NOTCH),
@@ -133,7 +137,8 @@ class _HeldLine:
         return z
 
     def grab(self, press: Array) -> Drag | None:
-        w, knob = self.w, under(self.ax, self.knobs, press)
+        w = self.w
+        knob = under(self.ax, self.knobs, press)
         if knob is None:
             return (lambda trail, released: _through(trail[-1], w, released)) if w.any() else None
         pivot = self.knobs[1 - knob].copy()

@@ -34,7 +34,8 @@ def predictors(table: pd.DataFrame, y: ArrayLike) -> Explorer:
 
     The columns are numbers with no gaps, and `y` is 0 or 1. The first two columns start in.
     """
-    names, labels = [str(name) for name in table], np.asarray(y)
+    names = [str(name) for name in table]
+    labels = np.asarray(y)
     X = table.to_numpy(dtype=float)
     figure, (ax,) = panels(1, width=8, height=1.6 + 0.55 * len(names))
 

@@ -101,5 +101,6 @@ def _groups(x: Array, y: Array) -> tuple[Array, Array]:
     """Each group's median and log-odds. Half a row of each class keeps a pure group finite."""
     places = pd.qcut(x, GROUPS, labels=False, duplicates="drop")
     groups = pd.DataFrame({"x": x, "y": y}).groupby(places)
-    ones, sizes = groups.y.sum().to_numpy(), groups.size().to_numpy()
+    ones = groups.y.sum().to_numpy()
+    sizes = groups.size().to_numpy()
     return groups.x.median().to_numpy(), np.log((ones + 0.5) / (sizes - ones + 0.5))

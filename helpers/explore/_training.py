@@ -31,8 +31,10 @@ def descent(X: Array, y: Array, paths: Mapping[float, Array]) -> Explorer:
     steps = np.union1d(np.geomspace(1, last, 200).round().astype(int), stops)
     losses = {rate: _losses(X, y, path[steps]) for rate, path in paths.items()}
     best = paths[min(losses, key=lambda rate: losses[rate][-1])][-1]
-    visited, origin = np.concatenate(list(paths.values())), next(iter(paths.values()))[0]
-    low, high = np.floor(visited.min(axis=0) - 1), np.ceil(visited.max(axis=0) + 1)
+    visited = np.concatenate(list(paths.values()))
+    origin = next(iter(paths.values()))[0]
+    low = np.floor(visited.min(axis=0) - 1)
+    high = np.ceil(visited.max(axis=0) + 1)
     every = np.concatenate([*losses.values(), _draw_surface(surface, X, y, best, low, high)])
     curve.set_xscale("symlog", linthresh=1, linscale=0.4)
     curve.set(xlim=(0, last * 1.5), yscale="log", xlabel="step", ylabel="loss (log scale)")
@@ -93,7 +95,8 @@ def epochs(X: Array, y: Array, path: Array) -> Explorer:
 
 def _descend(X: Array, y: Array, rate: float, start: tuple[float, ...], count: int) -> Array:
     """Lesson 04's loop, with the bias as a third weight."""
-    A, path = np.c_[X, np.ones(len(y))], [np.array(start)]
+    A = np.c_[X, np.ones(len(y))]
+    path = [np.array(start)]
     for _ in range(count):
         path.append(path[-1] - rate / len(y) * (sigmoid(A @ path[-1]) - y) @ A)
     return np.array(path)

@@ -9,7 +9,8 @@ from helpers._arrays import Array
 from helpers.inference._design import Design
 from helpers.inference._fit import Fit
 
-EVENTS_FOR_A_TERM, EVENTS_FOR_A_LEVEL = 10, 5
+EVENTS_FOR_A_TERM = 10
+EVENTS_FOR_A_LEVEL = 5
 MOST_INFLATION = 5
 FALSE_BENDS = 0.05  # Shared among the numbers, so it is the chance of any false warning.
 KNOTS = [0.05, 0.35, 0.65, 0.95]
@@ -60,7 +61,8 @@ def inflation(design: Design) -> pd.Series:
     """
     centred = design.X - np.average(design.X, axis=0, weights=design.people)
     R = np.asarray(np.linalg.qr(centred * np.sqrt(design.people)[:, None], mode="r"))
-    inverse, factors = np.linalg.inv(R), {}
+    inverse = np.linalg.inv(R)
+    factors = {}
     for name in design.columns:
         own = design.places([name])
         logs = [np.log(np.linalg.svd(part, compute_uv=False)) for part in (R[:, own], inverse[own])]
@@ -75,12 +77,14 @@ def bends(design: Design, fit: Fit) -> pd.Series:
         x = design.X[rows.is_kept, place]
         if len(np.unique(x)) < 3:
             continue
-        curves, weights = _curves(x, rows.people), np.sqrt(fit.information)[:, None]
+        curves = _curves(x, rows.people)
+        weights = np.sqrt(fit.information)[:, None]
         curves /= np.linalg.norm(curves * weights, axis=0)
         # Only the part of a curve that the model's own terms cannot make is tested.
         curves -= rows.X @ np.linalg.lstsq(rows.X * weights, curves * weights, rcond=None)[0]
         _, lengths, axes = np.linalg.svd(curves * weights, full_matrices=False)
-        if (is_new := lengths > 1e-6).any():
+        is_new = lengths > 1e-6
+        if is_new.any():
             score = (rows.people * (rows.y - expit(fit.scores))) @ curves
             statistic = np.sum((axes[is_new] @ score / lengths[is_new]) ** 2)
             p_values[design.terms[place].column] = chi2.sf(statistic, is_new.sum())
@@ -92,7 +96,8 @@ def _curves(x: Array, people: Array) -> Array:
     knots = np.unique(np.quantile(x, KNOTS, weights=people, method="inverted_cdf"))
     if len(knots) < 3:  # Most people share one value.
         knots = np.unique(np.quantile(np.unique(x), KNOTS, method="inverted_cdf"))
-    inside, beyond = np.minimum(x, knots[-1])[:, None], np.maximum(x - knots[-1], 0)[:, None]
+    inside = np.minimum(x, knots[-1])[:, None]
+    beyond = np.maximum(x - knots[-1], 0)[:, None]
     spans = knots[-1] - knots[:-1]
     ramps = np.maximum(inside - knots[:-1], 0) ** 3 / spans + 3 * spans * beyond
     return np.asarray(ramps[:, :-1] - ramps[:, -1:])

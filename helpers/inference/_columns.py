@@ -65,7 +65,8 @@ def predictor_columns(
         merges: list[str] = []
         if column.dtype.kind == "O" or _is_code(column):
             column, merges = _as_category(column, people)
-        fault, doubt = _fault(column, people), _doubt(column, people)
+        fault = _fault(column, people)
+        doubt = _doubt(column, people)
         if predictors and fault:
             raise ValueError(f"{name!r} {fault}. Take it out of predictors.")
         if not predictors and (fault or doubt):
@@ -118,7 +119,8 @@ def _natural_order(level: str) -> tuple[float, str]:
 
 def _fault(column: pd.Series, people: pd.Series) -> str:
     """Why the column can have no odds ratio, if it cannot."""
-    distinct, known = column.nunique(), people[column.dropna().index].sum()
+    distinct = column.nunique()
+    known = people[column.dropna().index].sum()
     if distinct < 2:
         return "is constant: it has one value wherever it is filled in" if distinct else "is empty"
     if column.dtype.kind == "M":

@@ -13,7 +13,8 @@ from scipy import linalg
 from helpers._arrays import Array
 from helpers._values import folded
 
-MOST_TERMS, MOST_CELLS = 100, 10_000_000
+MOST_TERMS = 100
+MOST_CELLS = 10_000_000
 FURTHEST = 1e6  # In spreads. Further out, one value swamps the others' digits.
 TOLERANCE = 1e-7  # A dependence or a tie that is this close is taken to be exact.
 
@@ -80,7 +81,8 @@ def design_of(
     kind = people.groupby(keys, observed=True).ngroup().to_numpy()
     first = np.unique(kind, return_index=True)[1]
     rows = columns.iloc[first].reset_index(drop=True)
-    outcomes, counts = y.to_numpy(float)[first], np.bincount(kind, people.to_numpy(float))
+    outcomes = y.to_numpy(float)[first]
+    counts = np.bincount(kind, people.to_numpy(float))
 
     terms = []
     for name in columns:

@@ -23,7 +23,8 @@ def safe_start(rows: Overlap) -> Array:
 
     From its own start statsmodels takes whole Newton steps, which unequal counts can throw off.
     """
-    against, shares = 1 - 2 * rows.y, rows.people / rows.people.sum()
+    against = 1 - 2 * rows.y
+    shares = rows.people / rows.people.sum()
     X = rows.X / (sizes := np.sqrt(shares @ rows.X**2))
 
     def loss(w: Array) -> tuple[float, Array]:
@@ -43,7 +44,8 @@ class Fit:
     """`result` is statsmodels' fit to `rows`, or None if every row was separated."""
 
     def __init__(self, rows: Overlap, result: Any) -> None:
-        self.rows, self.deviance = rows, 0.0
+        self.rows = rows
+        self.deviance = 0.0
         if result is None:
             return
         self.coefficients = np.asarray(result.params)
@@ -67,9 +69,11 @@ class Fit:
         if place not in self.rows.finite:
             return np.nan, np.nan, np.nan, np.nan
         at = self.rows.places.index(place)
-        estimate, error = self.coefficients[at], np.linalg.norm(self.root[at])
+        estimate = self.coefficients[at]
+        error = np.linalg.norm(self.root[at])
         along = self.root[at] / error
-        lower, upper = estimate - error * self._reach(-along), estimate + error * self._reach(along)
+        lower = estimate - error * self._reach(-along)
+        upper = estimate + error * self._reach(along)
         fall_at_zero = self._profile(along, -estimate / error)[0]
         return estimate, lower, upper, chi2.sf(2 * fall_at_zero, 1)
 

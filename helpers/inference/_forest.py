@@ -20,7 +20,8 @@ def forest_figure(design: Design, ratios: pd.DataFrame, event: str) -> Keyed:
     figure, ax = plt.subplots(figsize=(8.4, 1.4 + 0.42 * len(ratios)))
     ax.set_xscale("log")
     shown = np.clip(ratios[SIZES + CRUDE_SIZES].to_numpy(), 1 / WIDEST, WIDEST)
-    low, high = np.nanmin([*shown.flat, 0.9]), np.nanmax([*shown.flat, 1.1])
+    low = np.nanmin([*shown.flat, 0.9])
+    high = np.nanmax([*shown.flat, 1.1])
     room = (high / low) ** 0.05
     ax.set(xlim=(low / room, high * room), ylim=(len(ratios) - 0.4, -0.6))
     ax.axvline(1, color="0.45", linewidth=0.8)

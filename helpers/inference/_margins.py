@@ -16,9 +16,11 @@ def marginal_effects(design: Design, fit: Fit) -> pd.DataFrame:
     A number's is the mean slope times its step, and a level's the mean difference from the
     baseline. The mean is over the people who are not separated.
     """
-    rows, effects = fit.rows, np.full((len(design.terms), 3), np.nan)
+    rows = fit.rows
+    effects = np.full((len(design.terms), 3), np.nan)
     for place in rows.finite:
-        term, at = design.terms[place], rows.places.index(place)
+        term = design.terms[place]
+        at = rows.places.index(place)
         if term.level is None:
             effect, gradient = _slope(fit, at)
             size, bound = term.step / term.scale, np.inf
@@ -35,7 +37,8 @@ def marginal_effects(design: Design, fit: Fit) -> pd.DataFrame:
 
 def _slope(fit: Fit, at: int) -> tuple[float, Array]:
     """The mean of p(1 - p)w, and its gradient in the coefficients."""
-    steepness, weight = fit.information / fit.rows.people.sum(), fit.coefficients[at]
+    steepness = fit.information / fit.rows.people.sum()
+    weight = fit.coefficients[at]
     gradient = weight * (steepness * (1 - 2 * expit(fit.scores))) @ fit.rows.X
     gradient[at] += steepness.sum()
     return weight * steepness.sum(), gradient
@@ -43,7 +46,8 @@ def _slope(fit: Fit, at: int) -> tuple[float, Array]:
 
 def _difference(fit: Fit, at: int, dummies: list[int]) -> tuple[float, Array]:
     """The mean probability with everyone at a level, less that at the baseline; its gradient."""
-    X, shares = fit.rows.X.copy(), fit.rows.people / fit.rows.people.sum()
+    X = fit.rows.X.copy()
+    shares = fit.rows.people / fit.rows.people.sum()
 
     def mean_probability() -> tuple[float, Array]:
         p = expit(X @ fit.coefficients)

@@ -30,7 +30,8 @@ class Overlap:
 
 
 def overlap(design: Design, columns: Sequence[str]) -> Overlap:
-    X, places = design.matrix(columns), np.array([*design.places(columns), -1])
+    X = design.matrix(columns)
+    places = np.array([*design.places(columns), -1])
     is_kept = ~separated(X, design.y)
     X, finite = X[is_kept], places
     if not is_kept.any():
@@ -85,7 +86,8 @@ def separations(design: Design, rows: Overlap) -> list[str]:
 
     sentences, unexplained = [], ~rows.is_kept
     for name in design.columns:
-        if (alone := by([name])).any():
+        alone = by([name])
+        if alone.any():
             sentences.append(f"Separation by {name!r}: {_how(design, name, alone)}.")
             unexplained &= ~alone
     while unexplained.any():

@@ -60,7 +60,8 @@ def paper_table(design: Design, ratios: pd.DataFrame) -> pd.DataFrame:
             lines.append([term.label(first.per), "", *_cells(first, 2)])
             continue
         if len(places) > 1:
-            crude, adjusted = p_text(first.crude_column_p_value), p_text(first.column_p_value)
+            crude = p_text(first.crude_column_p_value)
+            adjusted = p_text(first.column_p_value)
             lines.append([f"{name}, as a whole", "", "", crude, "", adjusted])
         cells = {term.baseline: ["1 (baseline)", "", "1 (baseline)", ""]}
         cells |= {design.terms[place].level: _cells(ratios.iloc[place], 2) for place in places}

@@ -97,12 +97,14 @@ class LanguageIdentifier:
 
         `priors` gives some languages' probabilities beforehand. The rest share what is left.
         """
-        bias, (scores, _, temperatures) = self._log_priors(priors), self._score(texts)
+        bias = self._log_priors(priors)
+        (scores, _, temperatures) = self._score(texts)
         return softmax(scores / temperatures + bias, axis=1)
 
     def predict(self, texts: Iterable[str | None], priors: Priors = None) -> list[str | None]:
         """Each text's likeliest code; None for no words, an unseen script or random letters."""
-        bias, (scores, noise, temperatures) = self._log_priors(priors), self._score(texts)
+        bias = self._log_priors(priors)
+        (scores, noise, temperatures) = self._score(texts)
         best = np.argmax(scores / temperatures + bias, axis=1)
         fit = scores[:, np.isfinite(bias)].max(axis=1)
         refused = (noise == 0) | (noise - fit > np.log(NOISE_ODDS))
@@ -131,7 +133,8 @@ class LanguageIdentifier:
                 raise ValueError(f"priors names {code!r}, which is not in this one's .languages.")
             if not (isinstance(share, Real) and 0 <= share <= 1):
                 raise ValueError(f"The prior for {code!r} is {share!r}, and must be from 0 to 1.")
-        left, others = 1 - sum(given.values()), len(self._codes) - len(given)
+        left = 1 - sum(given.values())
+        others = len(self._codes) - len(given)
         if left < -1e-9:
             raise ValueError(f"The priors add up to {1 - left:g}, which is over 1.")
         if left > 1e-9 and given and not others:
@@ -213,4 +216,5 @@ def _with_progress(codes: list[str], total: int) -> Iterator[str]:
     for code in codes:
         print("", code, end="", file=stream, flush=True)
         yield code
-    print(f", and {total - len(codes)} from a page each" * (total > len(codes)), file=stream)
+    others = total - len(codes)
+    print(f", and {others} from a page each" if others else "", file=stream)

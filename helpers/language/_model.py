@@ -63,7 +63,8 @@ class Languages:
 
     def scores(self, words: list[str], noise: Floats) -> Floats:
         """log P(word | language), with a row for each word. `noise` is from `noise_scores`."""
-        count, lengths = len(words), np.fromiter(map(len, words), np.intp)
+        count = len(words)
+        lengths = np.fromiter(map(len, words), np.intp)
         spelt: Floats = np.outer(lengths + 1, self._per_character)
         spelt += np.log((1 - STRAY) * (1 - self._coverage))
         owners = np.repeat(np.arange(count), lengths + 2)
@@ -90,7 +91,8 @@ def noise_scores(words: list[str]) -> Floats:
 
 def kinship(scores: Floats) -> Floats:
     """The mixture of languages that best explains some words, from each one's score in each."""
-    likelihoods, shares = softmax(scores, axis=1), np.ones(scores.shape[1])
+    likelihoods = softmax(scores, axis=1)
+    shares = np.ones(scores.shape[1])
     for _ in range(VOTING_ROUNDS):
         votes = likelihoods * shares
         shares = (votes / votes.sum(axis=1, keepdims=True)).mean(axis=0)

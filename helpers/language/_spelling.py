@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 ORDER = 5
 NOVELTY = 2
 ALPHABET = 100_000  # Roughly the number of letters in Unicode.
-START, END = "<", ">"
+START = "<"
+END = ">"
 # N-grams are known by 64-bit hashes. Among ten million, the chance of any clash is about 3 in 10^6.
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -28,7 +29,8 @@ def ngrams(words: Sequence[str]) -> Iterator[tuple[NDArray[np.intp], Keys]]:
     """For n = 1 to ORDER: where each n-gram starts in the marked, joined words, and its key."""
     marked = START + (END + START).join(words) + END
     codes = np.frombuffer(marked.encode("utf-32-le"), dtype=np.uint32)
-    starts, keys = np.arange(len(codes)), codes.astype(np.uint64)
+    starts = np.arange(len(codes))
+    keys = codes.astype(np.uint64)
     yield starts, keys
     goes_on = np.ones(len(codes), dtype=bool)
     for length in range(1, ORDER):
@@ -48,7 +50,8 @@ def train(words: Sequence[str]) -> tuple[Keys, NDArray[np.float64], float]:
     spare = NOVELTY * np.count_nonzero(counts)
     per_character = np.log(spare / (counts.sum() + spare) / ALPHABET)
     probabilities = (counts + spare / ALPHABET) / (counts.sum() + spare)
-    all_keys, weights = [keys], [np.log1p(counts * ALPHABET / spare)]
+    all_keys = [keys]
+    weights = [np.log1p(counts * ALPHABET / spare)]
 
     for starts, level_keys in levels:
         grams, keys = pd.factorize(level_keys)

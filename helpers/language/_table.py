@@ -26,7 +26,8 @@ class Table:
         which, distinct = pd.factorize(keys, size_hint=len(keys) // 8)
         rows = self._keys.get_indexer(distinct)
         # Unknown keys share the one empty row, since in random letters nearly all are unknown.
-        needed, place = np.append(-1, rows[rows >= 0]), np.cumsum(rows >= 0) * (rows >= 0)
+        needed = np.append(-1, rows[rows >= 0])
+        place = np.cumsum(rows >= 0) * (rows >= 0)
         return tally(owners, place[which], (count, len(needed))) @ self._values[needed].toarray()
 
     def rows(self, keys: NDArray[np.uint64]) -> sparse.csr_array:

@@ -85,7 +85,8 @@ def _character(entity: re.Match[str]) -> str:
 
 def _unstretch(run: re.Match[str]) -> str:
     """Pleaseee is please, and coool is cool, but www and iii stay as they are."""
-    before, after = run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
+    before = run.string[run.start() - 1 : run.start()]
+    after = run.string[run.end() : run.end() + 1]
     return run[1] * 2 if after.isalpha() else run[1] if before.isalpha() else run[0]
 
 

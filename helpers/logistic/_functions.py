@@ -12,7 +12,8 @@ def sigmoid(z: ArrayLike) -> NDArray[np.float64]:
 
 def cross_entropy(y: ArrayLike, scores: ArrayLike) -> float:
     """The mean negative log-likelihood of labels `y`, computed from scores (lesson 03)."""
-    labels, z = np.asarray(y, dtype=float), np.asarray(scores, dtype=float)
+    labels = np.asarray(y, dtype=float)
+    z = np.asarray(scores, dtype=float)
     if labels.shape != z.shape:
         raise ValueError(
             f"y has shape {labels.shape} but scores has shape {z.shape}: "

@@ -63,7 +63,9 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
         to_raw_units = np.diag(np.append(1, 1 / scale))
         to_raw_units[0, 1:] = -centre / scale
         theta = to_raw_units @ fit.theta
-        self.classes_, self.intercept_, self.coef_ = classes, theta[:1], theta[None, 1:]
+        self.classes_ = classes
+        self.intercept_ = theta[:1]
+        self.coef_ = theta[None, 1:]
         self.standard_errors_ = np.full(len(theta), np.inf)
         if fit.covariance is not None:
             variances = np.sum(to_raw_units @ fit.covariance * to_raw_units, axis=1)
@@ -118,7 +120,9 @@ class LogisticModel(ClassifierMixin, BaseEstimator):
     def _columns(self, chosen: Any) -> str:
         names = getattr(self, "feature_names_in_", np.arange(len(chosen)))[chosen].tolist()
         more = f" and {len(names) - 10} more" if len(names) > 10 else ""
-        return f"column{'s' * (len(names) > 1)} {', '.join(map(repr, names[:10]))}{more}"
+        noun = "columns" if len(names) > 1 else "column"
+
+        return f"{noun} {', '.join(map(repr, names[:10]))}{more}"
 
 
 def _typed(y: NDArray[Any]) -> NDArray[Any]:

@@ -29,7 +29,8 @@ class Fit:
 
 def newton(A: Floats, y: Floats, penalty: Floats) -> Fit:
     """Minimise the summed loss plus ½ Σ penalty·θ². The first column of `A` is all ones."""
-    sign, can_separate = 2 * y - 1, not penalty.any()
+    sign = 2 * y - 1
+    can_separate = not penalty.any()
 
     def loss(theta: Floats, z: Floats) -> float:
         return len(y) * cross_entropy(y, z) + float(penalty @ theta**2) / 2

@@ -68,7 +68,8 @@ def _job(column: pd.Series) -> str:
         return "constant"
     if column.dtype.kind == "M":
         return "date"
-    is_number, mostly_differ = column.dtype.kind in "iuf", distinct > len(column) / 2
+    is_number = column.dtype.kind in "iuf"
+    mostly_differ = distinct > len(column) / 2
     if is_number and (values % 1).any():
         return "number"
     is_well_repeated = len(values) >= WELL_REPEATED * distinct

@@ -48,7 +48,8 @@ def sample_rows(y: ArrayLike, most: int, fewest: int = 50) -> Rows:
 
     It has about `most` rows, or as many more as it takes to hold `fewest` of the rarest class.
     """
-    labels, rng = pd.factorize(np.asarray(y))[0], np.random.default_rng(0)
+    labels = pd.factorize(np.asarray(y))[0]
+    rng = np.random.default_rng(0)
     by_class = [np.flatnonzero(labels == label) for label in range(labels.max() + 1)]
     share = max(most / len(labels), fewest / min(map(len, by_class)))
     kept = [rng.permutation(rows)[: round(share * len(rows))] for rows in by_class]
@@ -89,7 +90,8 @@ def _by_time(rows: pd.DataFrame, name: str, groups: Rows | None) -> Iterator[tup
     # Rows with equal times share a part. A row with no time is in none, as it may be the latest.
     part = (times.rank() - 0.5).to_numpy() * (PARTS + 1) // max(times.count(), 1)
     for held_out in range(1, PARTS + 1):
-        before, after = np.flatnonzero(part < held_out), np.flatnonzero(part == held_out)
+        before = np.flatnonzero(part < held_out)
+        after = np.flatnonzero(part == held_out)
         if groups is not None:
             before = before[~np.isin(groups[before], groups[after])]
         yield before, after

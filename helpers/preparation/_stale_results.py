@@ -40,14 +40,17 @@ class Watch:
     """Looks at the settings and the file before and after every cell."""
 
     def __init__(self, shell: Any, results: set[str]) -> None:
-        self.shell, self.names = shell, shell.user_ns
+        self.shell = shell
+        self.names = shell.user_ns
         self.learners_own = {name: self.names[name] for name in results if name in self.names}
         self.last_stamp: object = None
         shell.events.register("pre_run_cell", self.compare)
         shell.events.register("post_run_cell", self.after_cell)
 
     def follow(self, file: Path, settings: set[str], results: set[str]) -> None:
-        self.file, self.settings, self.results = file, settings, results
+        self.file = file
+        self.settings = settings
+        self.results = results
         self.compare()
 
     def compare(self, cell: object = None) -> None:

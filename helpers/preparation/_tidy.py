@@ -14,7 +14,8 @@ from helpers._values import FEW_VALUES, are_genotypes, folded
 from helpers.preparation._versions import Versions
 
 USED = ("number", "date", "category", "text")
-FEWEST_ROWS, ALWAYS_ROOM_FOR = 5, 300
+FEWEST_ROWS = 5
+ALWAYS_ROOM_FOR = 300
 WELL_COVERED = 0.8  # If common values fill this share of a column, new rows should hold them too.
 
 

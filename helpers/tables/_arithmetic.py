@@ -50,7 +50,8 @@ def match(cell: object, above: pd.Series, missing: set[str]) -> Match | None:
 
 def _readings(cell: object, above: pd.Series, missing: set[str]) -> list[tuple[float, np.ndarray]]:
     """The cell and the column as numbers, under each mark that fits both and changes them."""
-    column, readings = Column(above, missing, []), []
+    column = Column(above, missing, [])
+    readings = []
     cell = as_text(cell) if isinstance(cell, str) else cell
     if len(column.texts) < len(column.values) and any(
         isinstance(value, DURATION) for value in column.values

@@ -16,7 +16,7 @@ UNIT = r"(?:[A-Z]{0,2}[$€£¥₹]|%|kr\.?|zł|Kč|CHF|EUR|GBP|USD)"
 
 def _number_pattern(decimal: str, grouping: str) -> re.Pattern[str]:
     thousands = rf"[1-9][0-9]{{0,2}}(?:[{grouping} \u00a0\u202f'’][0-9]{{3}})+"
-    lakhs = r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" * (grouping == ",")
+    lakhs = r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if grouping == "," else ""
     whole = rf"(?:[0-9]+|{thousands}{lakhs})"
     plain = rf"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]{{1,3}})?"
     amount = rf"(?:{UNIT}\s?)?{plain}(?:\s?{UNIT})?"
@@ -57,7 +57,9 @@ class Column:
     """Each distinct value is examined once. `which` gives each row's value, or -1 if missing."""
 
     def __init__(self, cells: pd.Series, missing: set[str], notes: list[str]) -> None:
-        self.name, self.lines, self.notes = str(cells.name), cells.index, notes
+        self.name = str(cells.name)
+        self.lines = cells.index
+        self.notes = notes
         self.kind: str | None = None  # "numbers", "dates" or "text", if that is settled in advance.
         self.style: dict[str, Any] = {}  # Its unit, and read_table's arguments for one column.
         self.follows_first_release = False  # Then it is read as a model of that release expects.

@@ -61,7 +61,8 @@ def _report_strays(column: Column, forms: list[str]) -> None:
     shares = {form: np.average([fits(v, form) for v in sample], weights=counts) for form in forms}
     almost = np.average([bool(ALMOST.fullmatch(str(v))) for v in sample], weights=counts)
     best = max(forms, key=lambda form: shares[form])
-    share, strays = shares[best], column.strays(best)
+    share = shares[best]
+    strays = column.strays(best)
     if column.kind:
         mark = f", with decimal={best!r}" if column.kind == "numbers" else ""
         raise column.refuse(strays[0], f"where the earlier table has {column.kind}{mark}")

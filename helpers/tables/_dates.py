@@ -56,7 +56,8 @@ def _in_their_century(column: Column, times: pd.Index) -> pd.Index:
         for shift in set(shifts) - {0}:
             times = times.where(shifts != shift, times.where(short) + int(shift) * century)
         return times
-    at, now = times.where(short).argmax(), date.today().year
+    at = times.where(short).argmax()
+    now = date.today().year
     if (year := times[at].year) > now and not column.follows_first_release:
         answers = {now: "if none is in the future", now + 50: f"if that is in {year}"}
         doubt = f"whose year could be {year - 100} or {year}"
@@ -76,7 +77,8 @@ def _month_first(column: Column) -> dict[str, str]:
     leading = {text for text, p in parts.items() if style.get("yearfirst") and len(p[3]) <= 2}
     if "dayfirst" not in style and len(leading) < len(parts):
         _settle_day(column, {text: p for text, p in parts.items() if text not in leading})
-    usual, ordered = (2, 1, 3) if style.get("dayfirst") else (1, 2, 3), {}
+    usual = (2, 1, 3) if style.get("dayfirst") else (1, 2, 3)
+    ordered = {}
     for text, part in parts.items():
         month, day, year = (2, 3, 1) if text in leading else usual
         if int(part[month]) > 12:
@@ -96,7 +98,8 @@ def _settle_year(column: Column, parts: Parts) -> None:
         column.style["yearfirst"] = True
         return
     # Days range over a month, and years mostly over less.
-    now, example = date.today().year % 100, next(iter(parts))
+    now = date.today().year % 100
+    example = next(iter(parts))
     if np.ptp(first) > 10 + 2 * np.ptp(last) or first.max() > now + 1 >= last.max():
         return
     # With slashes or points the year is seldom first, so there it takes a sign to raise a doubt.

@@ -48,7 +48,9 @@ def _csv_rows(text: str, sep: str, skip: set[int], notes: list[str]) -> Rows:
 
     csv.field_size_limit(int(MOST_MEGABYTES * 10**6))
     reader = csv.reader(lines_of(text, skip), delimiter=sep, skipinitialspace=True, strict=True)
-    rows, line, spanning = {}, 1, []
+    rows = {}
+    line = 1
+    spanning = []
     shared: dict[str, str] = {}  # Equal cells become one object, which saves most of the memory.
     try:
         for row in reader:

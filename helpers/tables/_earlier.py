@@ -8,7 +8,8 @@ import pandas as pd
 
 MISSING = {"?", "-", "–", "—", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
 KINDS = {"i": "numbers", "u": "numbers", "f": "numbers", "M": "dates"}  # By NumPy's letters.
-FIRST_RELEASE, CURRENT = 1, 2
+FORMAT_1 = 1
+CURRENT = 2
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Reading:
             return cls()
         stored = json.loads(table.attrs["reading"])
         if "format" not in stored:
-            return cls(FIRST_RELEASE, totals="keep", **stored)
+            return cls(FORMAT_1, totals="keep", **stored)
         if stored["format"] > CURRENT:
             raise ValueError("The table given as like comes from a later Log Odds. Upgrade.")
         return cls(**stored)

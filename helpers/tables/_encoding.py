@@ -50,7 +50,8 @@ def _detected(data: bytes) -> str:
 def _refuse_damaged_utf8(data: bytes) -> None:
     """One stray byte makes UTF-8 pass for a code page, which garbles every other accent."""
     kept = data.decode("utf-8", "ignore")
-    stray, whole = len(data) - len(kept.encode()), len(kept) - len(kept.encode("ascii", "ignore"))
+    stray = len(data) - len(kept.encode())
+    whole = len(kept) - len(kept.encode("ascii", "ignore"))
     if whole >= stray:
         _without_lost(data.decode("utf-8", "surrogateescape"), "utf-8", set())
 

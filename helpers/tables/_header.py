@@ -9,13 +9,16 @@ import numpy as np
 from helpers.tables._columns import as_text, is_number_or_date
 from helpers.tables._lines import Rows
 
-SAMPLE_ROWS, MOST_TITLE_LINES = 200, 5
+SAMPLE_ROWS = 200
+MOST_TITLE_LINES = 5
 
 
 def is_header(rows: Rows, missing: set[str], notes: list[str]) -> bool:
     line = next(iter(rows))
     sample = (map(as_text, row) for row in islice(rows.values(), SAMPLE_ROWS))
-    numbers, words_recur, words_over_numbers = [], [], 0
+    numbers = []
+    words_recur = []
+    words_over_numbers = 0
     for top, *below in zip(*sample, strict=True):
         below = [cell for cell in below if cell and cell not in missing]
         if not top or top in missing:

@@ -54,7 +54,8 @@ def _values(table: pd.DataFrame, target: str, unknown: object) -> tuple[pd.Serie
 
 
 def _enough_of_each(labels: pd.Series, target: str) -> pd.Series:
-    if (counts := labels.value_counts()).min() < FEWEST_EXAMPLES:
+    counts = labels.value_counts()
+    if counts.min() < FEWEST_EXAMPLES:
         raise ValueError(
             f"Class {as_text(counts.idxmin())!r} of {target!r} has {counts.min()} row(s), and "
             f"needs at least {FEWEST_EXAMPLES}: collect more, or merge it with another."

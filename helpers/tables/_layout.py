@@ -58,7 +58,8 @@ def find_table(
     if not rows:
         raise ValueError("The file has a header and no rows. If it is data, give header_line=0.")
 
-    lines, cells = list(rows), np.array(list(rows.values()), dtype=object, order="F")
+    lines = list(rows)
+    cells = np.array(list(rows.values()), dtype=object, order="F")
     rows.clear()
     used = [j for j in range(width) if names[j] or any(map(as_text, cells[:, j]))]
     if len(used) < width:
@@ -85,7 +86,9 @@ def _first_row(rows: Rows) -> int:
     usual = np.median([len(filled) for filled in sample.values()])
 
     def is_title(line: int) -> bool:
-        row, filled, below = rows[line], sample[line], rows.get(line + 1)
+        row = rows[line]
+        filled = sample[line]
+        below = rows.get(line + 1)
         is_data = len(row) > last and all(fits(row[j], ".") for j in filled)
         if filled[-1] >= last or is_data:
             return False
@@ -97,7 +100,8 @@ def _first_row(rows: Rows) -> int:
 
 
 def _require_one_width(rows: Rows, notes: list[str]) -> int:
-    widths, first = Counter(map(len, reversed(rows.values()))), next(iter(rows))
+    widths = Counter(map(len, reversed(rows.values())))
+    first = next(iter(rows))
     width = widths.most_common(1)[0][0]
     if len(widths) == 1:
         return width

@@ -1,6 +1,8 @@
 """The largest table that is read."""
 
-MOST_MEGABYTES, MOST_LINES, MOST_CELLS = 500, 5_000_000, 50_000_000
+MOST_MEGABYTES = 500
+MOST_LINES = 5_000_000
+MOST_CELLS = 50_000_000
 
 
 def require_small(size: int = 0, lines: int = 0, cells: int = 0) -> None:

@@ -37,7 +37,8 @@ def numbers(column: Column, mark: str) -> pd.Index:
     if np.isinf(values).any():
         raise column.refuse(column.values[np.isinf(values).argmax()], "which is too large")
     if "%" in (unit, earlier):
-        values, unit = _on_one_scale(column, values, earlier), earlier
+        values = _on_one_scale(column, values, earlier)
+        unit = earlier
     if units:
         column.note(example, f"and was read as numbers, without its {max(units)} signs.")
     column.style.update(decimal=mark, unit=unit)

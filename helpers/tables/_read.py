@@ -10,7 +10,7 @@ from helpers._settings import require_column, require_lists
 from helpers.tables._columns import Column
 from helpers.tables._convert import convert
 from helpers.tables._delimited import text_rows
-from helpers.tables._earlier import FIRST_RELEASE, Reading, kind_of, require_in_place
+from helpers.tables._earlier import FORMAT_1, Reading, kind_of, require_in_place
 from helpers.tables._encoding import decode
 from helpers.tables._layout import are_numbered, find_table
 from helpers.tables._limits import require_small
@@ -62,13 +62,16 @@ def read_table(
     require_small(path.stat().st_size)
 
     notes: list[str] = []
-    skip, earlier = set(skip_lines), pd.DataFrame() if like is None else like
+    skip = set(skip_lines)
+    earlier = pd.DataFrame() if like is None else like
     reading = Reading.of(earlier)
     marks = {*reading.missing, *map(str, missing)} - set(not_missing)
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        rows, sep = sheet_rows(path, sheet, skip, notes), None
+        rows = sheet_rows(path, sheet, skip, notes)
+        sep = None
     else:
-        content, known = decode(path.read_bytes(), encoding, skip, notes), {*earlier, *text}
+        content = decode(path.read_bytes(), encoding, skip, notes)
+        known = {*earlier, *text}
         is_list = list(reading.styles) == ["column 1"]  # As the earlier file was.
         rows, sep = text_rows(content, sep, skip, header_line, known, is_list, notes)
         del content
@@ -88,7 +91,7 @@ def read_table(
     del cells
     for column in columns:
         column.style = reading.styles.get(column.name, {}) | styles[column.name]
-        column.follows_first_release = reading.format == FIRST_RELEASE
+        column.follows_first_release = reading.format == FORMAT_1
         if column.name in text or (like is not None and column.name not in like):
             column.kind = "text"
         elif like is not None:

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 from openpyxl.utils import column_index_from_string
 
-MOST_SPARSE_CELLS, LEAST_SHARE_FILLED = 2_000_000, 0.02
+MOST_SPARSE_CELLS = 2_000_000
+LEAST_SHARE_FILLED = 0.02
 DECLARED_CORNER = re.compile(rb'dimension ref="\w+:([A-Z]{1,3})(\d+)"')
 # A cell that is only formatted has no element inside it.
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>(?!</)')
@@ -20,7 +21,9 @@ def require_no_stray_cell(archive: zipfile.ZipFile, sheet: str) -> None:
     # A filled cell takes over ten bytes, so a sheet with this many bytes is small or well filled.
     if declared and _area(*declared.groups()) <= max(MOST_SPARSE_CELLS, part.file_size / 10):
         return
-    count, lowest, widest = 0, (b"A", b"1"), (b"A", b"1")
+    count = 0
+    lowest = (b"A", b"1")
+    widest = (b"A", b"1")
     for cell in FILLED_CELL.finditer(archive.read(part)):
         count += 1
         lowest = cell[1], cell[2]  # Rows are stored in order.

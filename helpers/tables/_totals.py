@@ -14,7 +14,10 @@ MOST_CLOSING_ROWS = 3
 TOTAL = re.compile(r"((grand )?totals?|sum(me)?|gesamt|average|mean) ?:?$", re.IGNORECASE)
 FOOTER = re.compile(r"((grand )?totals?|sum) ?:?$|(source|note)s? ?:", re.IGNORECASE)
 # The most that log10 of the chance of a coincidence may be, by what the row's other cells show.
-BLANK_LABEL, NEW_LABEL, NO_LABEL, BEYOND_DOUBT = -0.7, -1.5, -2.0, -6.0
+BLANK_LABEL = -0.7
+NEW_LABEL = -1.5
+NO_LABEL = -2.0
+BEYOND_DOUBT = -6.0
 
 
 def without_totals(
@@ -26,7 +29,8 @@ def without_totals(
 ) -> pd.DataFrame:
     """Ask about closing totals, or do with them as `totals` says. `text` columns raise no doubt."""
     found = _closing_totals(cells, missing)
-    lines, names = list(found), [name for names in found.values() for name in names]
+    lines = list(found)
+    names = [name for names in found.values() for name in names]
     if found and totals == "drop":
         notes.append(f"Skipped line(s) {lines}, the sum or mean of the rows above.")
         cells = cells.drop(index=lines)
@@ -95,7 +99,8 @@ def _limit(row: pd.Series, above: pd.DataFrame, missing: set[str]) -> float:
     for name, cell in row.items():
         if is_amount(cell):
             continue
-        label, others = as_text(cell), [as_text(other) for other in sample_of(above[name])]
+        label = as_text(cell)
+        others = [as_text(other) for other in sample_of(above[name])]
         is_blank = not label or label in missing
         if is_blank and any(not other or other in missing for other in others):
             continue

@@ -40,7 +40,8 @@ def loss_of(model: Any, X: Array, y: Array, weights: list[Array]) -> float:
 @contextmanager
 def _holding(model: Any, weights: list[Array]) -> Iterator[None]:
     own = model.get_weights()
-    shapes, wanted = [part.shape for part in own], [part.shape for part in weights]
+    shapes = [part.shape for part in own]
+    wanted = [part.shape for part in weights]
     if shapes != wanted:
         raise Unusable(f"its weights have the shapes {shapes}, and the task's have {wanted}.")
     try:

@@ -13,7 +13,8 @@ class RandomCase:
 
     def __init__(self, rng: "np.random.Generator") -> None:
         self.rng = rng
-        self.m, self.n = self.whole(4, 10), self.whole(2, 5)
+        self.m = self.whole(4, 10)
+        self.n = self.whole(2, 5)
 
     def between(self, low: float, high: float, *shape: int) -> Any:
         return self.rng.uniform(low, high, shape).tolist()

@@ -32,8 +32,7 @@ def installed(python):
 def colab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("colab")
     python = folder / "env/bin/python"
-    # These versions have no wheels for Python 3.13.
-    uv("venv", "--python", sys.executable if sys.version_info < (3, 13) else "3.12", folder / "env")
+    uv("venv", "--python", "3.13", folder / "env")
     uv("pip", "install", "--python", python, "-r", Path(__file__).with_name("preinstalled.txt"))
     kernel = folder / "kernels/colab/kernel.json"
     kernel.parent.mkdir(parents=True)
@@ -46,7 +45,7 @@ def colab(tmp_path_factory):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_copy_runs_alone_and_changes_only_scikit_learn(book, colab, lesson, tmp_path):
+def test_a_copy_runs_alone_and_changes_only_chardet_and_scikit_learn(book, colab, lesson, tmp_path):
     python, before = colab
     (path,) = (book / "colab/notebooks").glob(f"{lesson}*.ipynb")
     notebook = nbformat.read(path, 4)
@@ -57,7 +56,7 @@ def test_a_copy_runs_alone_and_changes_only_scikit_learn(book, colab, lesson, tm
     NotebookClient(notebook, kernel_name="colab", timeout=600, resources=where).execute()
 
     after = installed(python)
-    assert {name for name in before if after[name] != before[name]} == {"scikit-learn"}
+    assert {name for name in before if after[name] != before[name]} == {"chardet", "scikit-learn"}
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     shown = [output.get("data", {}) for output in outputs]
     assert any(WIDGET_VIEW in data for data in shown) == (lesson != "templates/text")

@@ -12,12 +12,14 @@ from log_odds.classroom.grading.command import main as log_odds_grade
 from tools.benchmarks.verdicts import read_answers
 from tools.submissions import answered, hand_in, right_cells
 
-LEARNERS, LABELS = 20, ["01", "02", "03", "04", "05", "06"]
+LEARNERS = 20
+LABELS = ["01", "02", "03", "04", "05", "06"]
 
 
 def make_class(folder: Path) -> dict[tuple[str, str], int]:
     """Return the mark that each learner should get for each exercise."""
-    rng, deserved = random.Random(0), {}
+    rng = random.Random(0)
+    deserved = {}
     wrong = {entry["exercise"]: entry["code"] for entry in read_answers() if not entry["right"]}
     for number in range(LEARNERS):
         for label in LABELS:
@@ -38,7 +40,8 @@ def make_class(folder: Path) -> dict[tuple[str, str], int]:
 
 def graded(folder: Path, *flags: str) -> tuple[float, pd.DataFrame]:
     with tempfile.TemporaryDirectory() as scratch:
-        output, start = f"{scratch}/grades.csv", time.perf_counter()
+        output = f"{scratch}/grades.csv"
+        start = time.perf_counter()
         only = ["--only", *LABELS]
         log_odds_grade([str(folder), "--output", output, "--seed", "0", *only, *flags])
         return time.perf_counter() - start, pd.read_csv(output, index_col="learner")

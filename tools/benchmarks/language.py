@@ -59,7 +59,11 @@ def rivals(codes: list[str]) -> dict[str, Detector]:
     lingua = builder.with_preloaded_language_models().build()
     py3langid = langid.LanguageIdentifier.from_model_file(langid.MODEL_FILE)
     py3langid.set_languages(
-        [code for code in {*named, *["no"] * ("nb" in codes)} if code in py3langid.nb_classes]
+        [
+            code
+            for code in {*named, *(["no"] if "nb" in codes else [])}
+            if code in py3langid.nb_classes
+        ]
     )
 
     def with_lingua(texts: list[str]) -> list[str]:
@@ -79,7 +83,8 @@ def miscalibration(
     identifier: LanguageIdentifier, texts: list[str], truth: np.ndarray, bins: int = 15
 ) -> float:
     p = identifier.predict_proba(texts)
-    confidence, right = p.max(axis=1), np.array(identifier.languages)[p.argmax(axis=1)] == truth
+    confidence = p.max(axis=1)
+    right = np.array(identifier.languages)[p.argmax(axis=1)] == truth
     which = np.minimum((confidence * bins).astype(int), bins - 1)
     return float(np.abs(np.bincount(which, confidence - right)).sum() / len(right))
 
@@ -87,7 +92,8 @@ def miscalibration(
 def race(detectors: dict[str, Detector], samples: dict[str, Sample]) -> None:
     print("| Kind | Items | Detector | Accuracy | Speed against py3langid |\n|---|--:|---|--:|--:|")
     for kind, (texts, truth) in samples.items():
-        seconds, accuracy = dict.fromkeys(detectors, np.inf), {}
+        seconds = dict.fromkeys(detectors, np.inf)
+        accuracy = {}
         for _ in range(5):
             for name, detect in detectors.items():
                 start = time.perf_counter()

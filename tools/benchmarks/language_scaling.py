@@ -8,7 +8,8 @@ from tools.benchmarks._cost import cost
 
 def main() -> None:
     identifier = LanguageIdentifier(LIST_FILES)
-    rng, english = np.random.default_rng(0), word_frequencies("en")
+    rng = np.random.default_rng(0)
+    english = word_frequencies("en")
     words = np.array(list(english), dtype=object)
     prose = " ".join(rng.choice(words, 2_500_000, p=list(english.values())))
     letters = rng.integers(ord("a"), ord("z") + 1, 10**7, dtype=np.uint8).tobytes().decode()

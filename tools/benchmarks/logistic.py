@@ -69,7 +69,8 @@ def main() -> None:
         fitters |= {solver: loosest(solver, X, y, optimum) for solver in SOLVERS}
         seconds = {name: best_seconds(fitter, X, y) for name, fitter in fitters.items()}
         for name, fitter in fitters.items():
-            gap, ratio = np.abs(fitter(X, y) - optimum).max(), seconds[name] / seconds["ours"]
+            gap = np.abs(fitter(X, y) - optimum).max()
+            ratio = seconds[name] / seconds["ours"]
             print(f"| {kind} | {name} | {seconds[name] * 1e3:.0f} | {ratio:.2f} | {gap:.0e} |")
     for rows in (100_000, 1_000_000):
         X, y = sample(rows, 0.9)

@@ -25,7 +25,8 @@ def main() -> None:
     print("| File | Seconds | Against the release | Peak MB | Against the release |")
     print("|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
-        release, path = Path(scratch) / "release", Path(scratch) / "table.csv"
+        release = Path(scratch) / "release"
+        path = Path(scratch) / "table.csv"
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=NOTEBOOKS.parent)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(release, filter="data")

@@ -48,7 +48,9 @@ def main() -> None:
     for number, entry in enumerate(read_answers(parser.parse_args().path), start=1):
         verdict = judge(TASKS[entry["exercise"]], run_as_cell(entry["code"]))
         kind = "right" if entry["right"] else "wrong"
-        outcome = f"{kind} answer: {verdict.status}{', with a cause' * bool(verdict.cause)}"
+        outcome = f"{kind} answer: {verdict.status}"
+        if verdict.cause:
+            outcome += ", with a cause"
         tally[outcome] += 1
         print(
             f"{number}. {entry['exercise']}, {outcome}\nintended: {entry['fault']}\n{verdict!r}\n"

@@ -17,7 +17,8 @@ HEADING_LINK = re.compile(r"(?<=\.ipynb#)[^)]+")
 
 
 def as_page(name: str, notebook: NotebookNode, repository: Repository | None) -> NotebookNode:
-    page, root = deepcopy(notebook), "../" * name.count("/")
+    page = deepcopy(notebook)
+    root = "../" * name.count("/")
     title, _, opening = page.cells[0].source.partition("\n")
     links = render("launch.html", name=name, root=root, repository=repository)
     page.cells[0].source = f"{title}\n\n{links}\n\n{opening}"

@@ -68,7 +68,9 @@ def not_checked(error: Exception) -> Verdict:
 
 
 def _summary(comparison: Comparison) -> str:
-    exercise, run, piece = comparison.exercise, comparison.run, comparison.difference
+    exercise = comparison.exercise
+    run = comparison.run
+    piece = comparison.difference
     if isinstance(run.error, Unusable):
         return "It cannot be tried as it stands."
     if run.error:

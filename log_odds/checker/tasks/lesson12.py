@@ -44,7 +44,8 @@ def within(losses: Array, margins: ArrayLike) -> Array:
 
 def fold_losses(case: RandomCase) -> Case:
     """Folds that differ more than the models do, of which the later tend to be better."""
-    difficulty, noise = case.between(0.3, 0.7, case.m, 1), case.between(0, 0.05, case.m, case.n + 1)
+    difficulty = case.between(0.3, 0.7, case.m, 1)
+    noise = case.between(0, 0.05, case.m, case.n + 1)
     return ((np.add(difficulty, noise) - 0.005 * np.arange(case.n + 1)).tolist(),)
 
 

@@ -6,7 +6,8 @@ from log_odds.checker.maths import logit, sigmoid, softmax
 from log_odds.checker.random_case import Case, RandomCase
 from log_odds.checker.task import FLIPPED_SIGN, Array, Exercise, by_hand, not_finite
 
-MEANS, SDS = [[1.0, 4.0], [3.0, 2.0], [2.0, 6.0]], [[1.0, 2.0], [0.5, 1.5], [2.0, 0.8]]
+MEANS = [[1.0, 4.0], [3.0, 2.0], [2.0, 6.0]]
+SDS = [[1.0, 2.0], [0.5, 1.5], [2.0, 0.8]]
 
 
 def log_bells(x: Array, means: Array, sds: Array) -> Array:
@@ -22,7 +23,8 @@ def posterior(x: Array, means: Array, sds: Array, priors: Array) -> Array:
 
 
 def draw_gaps(case: RandomCase) -> Case:
-    x, sizes = case.shuffled([*case.real(case.n), np.nan]), np.array(case.chance(3))
+    x = case.shuffled([*case.real(case.n), np.nan])
+    sizes = np.array(case.chance(3))
     return (
         x,
         case.real(3, case.n + 1),

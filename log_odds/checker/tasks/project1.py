@@ -70,7 +70,8 @@ def descend(
     max_steps: int,
     size: Function = steepest,
 ) -> tuple[Array, float, int]:
-    w, b = np.zeros(X.shape[1]), 0.0
+    w = np.zeros(X.shape[1])
+    b = 0.0
     for steps in range(max_steps):
         slope_w, slope_b = gradient(X, y, w, b, decay)
         if size(np.append(slope_w, slope_b)) < tolerance:
@@ -217,7 +218,8 @@ NEW = [(RAW, SIX[1], [[2500.0, 3.0], [7000.0, 1.0], [3600.0, 3.2]]), (RAW, SIX[1
 
 def draw_overlapping(case: RandomCase) -> Case:
     """Four rows have both labels, so that there is a best fit even with no penalty."""
-    X, y = case.between(0, 50, case.m + 6, 2), case.whole(0, 2, case.m + 6)
+    X = case.between(0, 50, case.m + 6, 2)
+    y = case.whole(0, 2, case.m + 6)
     return X + X[:4], y + [1 - label for label in y[:4]]
 
 

@@ -45,7 +45,9 @@ def statements_in(source: str) -> list[ast.stmt]:
 def split_up(source: str) -> list[str]:
     """The text of each statement, so that one can fail or be stopped and the others still run."""
     python, nodes = _parsed(source)
-    lines, pieces, done = python.split("\n"), [], 0
+    lines = python.split("\n")
+    pieces = []
+    done = 0
     for node, following in zip_longest(nodes, nodes[1:]):
         end = node.end_lineno or node.lineno
         if not following or following.lineno > end:

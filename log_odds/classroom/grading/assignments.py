@@ -64,7 +64,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             files[f"source/{lesson.stem}/{name}"] = content
     try:
         for name, content in files.items():
-            if not (path := course / name).exists():
+            path = course / name
+            if not path.exists():
                 write_whole(path, content)
                 print("Wrote", path)
             elif name != "nbgrader_config.py":

@@ -34,8 +34,10 @@ INCOMPLETE = (
 def main(top: Path) -> bool:
     """Whether everything was marked."""
     settings = json.loads((top / "source/settings.json").read_bytes())
-    lessons, limits = chosen_lessons(settings["only"]), Limits(gigabytes=settings["gigabytes"])
-    (clock := Timer(60 * MINUTES, limits.cancelled.set)).daemon = True
+    lessons = chosen_lessons(settings["only"])
+    limits = Limits(gigabytes=settings["gigabytes"])
+    clock = Timer(60 * MINUTES, limits.cancelled.set)
+    clock.daemon = True
     clock.start()
     with tempfile.TemporaryDirectory() as unpacked:
         submission = read_submission([("", top / "submission")], Zips(Path(unpacked)))
@@ -58,13 +60,15 @@ def _workplace(top: Path, limits: Limits) -> Workplace:
         private.mkdir(exist_ok=True)
         os.chown(private, 0, 0)
         private.chmod(stat.S_IRWXU)
-    (workplace := Workplace(spare_account, limits)).try_out()
+    workplace = Workplace(spare_account, limits)
+    workplace.try_out()
     return workplace
 
 
 def _marked(submission: Submission, lessons: list[Lesson], workplace: Workplace) -> LearnerResult:
     # Feedback shows a case that failed, so each attempt gets new ones.
-    seed, marks = secrets.token_hex(8), []
+    seed = secrets.token_hex(8)
+    marks = []
     for notebook in submission.notebooks:
         try:
             marks.append(mark(notebook, seed, workplace))

@@ -13,7 +13,8 @@ from joblib import cpu_count
 
 from log_odds.classroom.grading.options import add_only_option, points, positive, user_path
 
-NOT_ALL_MARKED, INTERRUPTED = 3, 130
+NOT_ALL_MARKED = 3
+INTERRUPTED = 130
 TEACH_EXTRA = ["psutil", "yaml"]
 
 

@@ -9,7 +9,9 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-CLASS_MEGABYTES, LEARNER_MEGABYTES, MOST_MEMBERS = 10_000, 200, 200_000
+CLASS_MEGABYTES = 10_000
+LEARNER_MEGABYTES = 200
+MOST_MEMBERS = 200_000
 LITTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules"}
 # zipfile raises RuntimeError for a password, and for a method of packing that it lacks.
 UNREADABLE = (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)

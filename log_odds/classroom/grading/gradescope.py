@@ -79,7 +79,8 @@ def _requirements(with_keras: bool) -> Iterator[str]:
     """The versions that the teacher has, so that Gradescope marks as their own machine does."""
     declared = [line for line in metadata.requires("log-odds") or [] if "extra ==" not in line]
     for line in [*declared, *FOR_MARKING]:
-        name, marker = re.split(r"[^\w-]", line)[0], line.partition(";")[2]
+        name = re.split(r"[^\w-]", line)[0]
+        marker = line.partition(";")[2]
         if name.startswith(NOT_FOR_MARKING) or (name.startswith(KERAS) and not with_keras):
             continue
         try:

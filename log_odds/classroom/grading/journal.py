@@ -20,7 +20,8 @@ class Journal:
     """A line of JSON for each thing noted, so that a crash can spoil only the last."""
 
     def __init__(self, path: Path, seed: str | None, limits: Limits) -> None:
-        self.path, self.limits = path, limits
+        self.path = path
+        self.limits = limits
         self.entries: dict[str, Any] = {}
         self._digest_of = cache(lambda path: _digest(path.read_bytes()))
         for line in path.read_bytes().splitlines() if path.exists() else []:

@@ -86,7 +86,8 @@ def find_learners(
 
 class _Finder:
     def __init__(self, zips: Zips, gradebook: Gradebook | None) -> None:
-        self.zips, self.gradebook = zips, gradebook
+        self.zips = zips
+        self.gradebook = gradebook
         self.doubts: list[str] = []
         self.strays: list[str] = []
         is_canvas = gradebook and gradebook.system == "Canvas"
@@ -159,7 +160,8 @@ class _Finder:
         if len(senders) != 1 or len(entries) == 1:
             return entries
         # As in cs_101_1001_ann.ipynb and cs_101_1002_bo.ipynb, which are not one learner's.
-        if (only := senders.pop()).system == "Canvas" and only.id not in self.canvas_ids:
+        only = senders.pop()
+        if only.system == "Canvas" and only.id not in self.canvas_ids:
             if self._most_copies(list(entries)) > 1:
                 return {}
             if len({tuple(personal_words(_stem(e))) for e in entries.values()} - {()}) > 1:

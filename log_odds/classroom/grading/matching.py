@@ -12,7 +12,8 @@ def matches(gradebook: Gradebook, sender: Sender) -> list[Person]:
     people = gradebook.people
     if gradebook.system and sender.system == gradebook.system:
         return [person for person in people if person.ids[0] == sender.id]
-    words, all_words = personal_words(sender.name), words_of(sender.name)
+    words = personal_words(sender.name)
+    all_words = words_of(sender.name)
     # Somebody may be called New, or Weeks.
     named = [p for p in people if _is_called(p, words) or _is_called(p, all_words)]
     if by_id := [person for person in people if _has_id(person, sender, person in named)]:
@@ -27,7 +28,8 @@ def matches(gradebook: Gradebook, sender: Sender) -> list[Person]:
 
 def _is_called(person: Person, words: list[str]) -> bool:
     """In either order, and run together or not: Canvas writes "Lee, Ann" as leeann."""
-    theirs, letters = words_of(person.name), [word for word in words if not word.isdigit()]
+    theirs = words_of(person.name)
+    letters = [word for word in words if not word.isdigit()]
     turns = {"".join(theirs[start:] + theirs[:start]) for start in range(len(theirs))}
     return "".join(letters) in turns or "".join(words) in turns
 

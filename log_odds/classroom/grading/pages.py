@@ -32,7 +32,8 @@ FOR_TEACHER = (
     "A pass rate is out of the learners who handed something in, less any whose answer was not "
     "marked. A cause is the checker's best guess, from how the answer behaves."
 )
-MOST_CAUSES, MOST_TO_TEACH_AGAIN = 3, 5
+MOST_CAUSES = 3
+MOST_TO_TEACH_AGAIN = 5
 
 
 def feedback_pages(results: list[LearnerResult]) -> Iterator[tuple[str, bytes]]:

@@ -81,7 +81,8 @@ def _try(
 def _not_theirs(answer: Any, given: Collection[str]) -> list[str]:
     while isinstance(answer, partial | np.vectorize):
         answer = answer.func if isinstance(answer, partial) else answer.pyfunc
-    name, home = getattr(answer, "__name__", ""), str(module_of(answer))
+    name = getattr(answer, "__name__", "")
+    home = str(module_of(answer))
     if home == "__main__":
         is_borrowed = name in given
     else:
@@ -95,7 +96,8 @@ def _watch(name: str, given: Collection[str], borrowed: list[str]) -> AbstractCo
     def on_event(frame: FrameType, event: str, argument: Any) -> None:
         if event != "call" or borrowed:
             return
-        module, code = str(frame.f_globals.get("__name__")), frame.f_code
+        module = str(frame.f_globals.get("__name__"))
+        code = frame.f_code
         if (module.partition(".")[0], code.co_name) == FINISHED.get(name):
             if module != "__main__" or code.co_name in given:
                 borrowed.append(code.co_name)

@@ -63,7 +63,9 @@ class LearnerProcess:
     """Use it in a `with`, which ends it and all that it started."""
 
     def __init__(self, sandbox: Sandbox, scratch: Path, limits: Limits) -> None:
-        self.scratch, self.limits, self._next_look = scratch, limits, 0.0
+        self.scratch = scratch
+        self.limits = limits
+        self._next_look = 0.0
         worker = [sys.executable, "-P", "-m", f"{__package__}.worker"]
         ceilings = [str(int(2e9 * limits.gigabytes)), str(DISK_MEGABYTES * 10**6)]
         self._started = subprocess.Popen(
@@ -95,7 +97,8 @@ class LearnerProcess:
         """
         replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         request = json.dumps([method, arguments]).encode() + b"\n"
-        asked_at, worked_before = time.monotonic(), self._seconds_worked()
+        asked_at = time.monotonic()
+        worked_before = self._seconds_worked()
         Thread(target=self._exchange, args=[request, replies], daemon=True).start()
         reply = None
         while reply is None:
@@ -116,7 +119,8 @@ class LearnerProcess:
         return said.strip().rpartition("\n")[2]
 
     def _exchange(self, request: bytes, replies: queue.SimpleQueue[bytes]) -> None:
-        requests, answers = cast(IO[bytes], self._started.stdin), self._started.stdout
+        requests = cast(IO[bytes], self._started.stdin)
+        answers = self._started.stdout
         try:
             requests.write(request)
             requests.flush()
@@ -139,7 +143,8 @@ class LearnerProcess:
             raise Cancelled
         if not at_once and time.monotonic() < self._next_look:
             return
-        processes, memory = self._family(), 0
+        processes = self._family()
+        memory = 0
         for process in processes:
             with suppress(psutil.Error):
                 memory += process.memory_info().rss

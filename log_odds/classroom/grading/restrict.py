@@ -78,7 +78,8 @@ def _without(hidden: list[Path], path: Path) -> Iterator[Path]:
 
 
 if __name__ == "__main__":
-    given, command = json.loads(sys.argv[1]), sys.argv[2:]
+    given = json.loads(sys.argv[1])
+    command = sys.argv[2:]
     restrict_files(
         [*map(Path, given["readable"])], [*map(Path, given["hidden"])], Path(given["scratch"])
     )

@@ -43,7 +43,9 @@ class Runner:
     """When a step loses the process, the notebook starts again: to retry it, or without it."""
 
     def __init__(self, notebook: Notebook, seed: str, workplace: Workplace) -> None:
-        self.notebook, self.seed, self.workplace = notebook, seed, workplace
+        self.notebook = notebook
+        self.seed = seed
+        self.workplace = workplace
         lesson = notebook.lesson
         self.variables = {exercise.name: exercise.variable for exercise in lesson.exercises}
         self.given = given_functions(lesson, notebook.cells)
@@ -142,7 +144,8 @@ class Runner:
         step, before = (number, name, method), self.found.verdicts[name]
         if before.status == "Right" or step in self.skipped:
             return False
-        key, seconds = key_for(self.seed, name), ANSWER_SECONDS + self.seconds
+        key = key_for(self.seed, name)
+        seconds = ANSWER_SECONDS + self.seconds
         try:
             report = self._ask(step, False, seconds, method, name, key, self.given, *more)
         except ProcessLost as lost:

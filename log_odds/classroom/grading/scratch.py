@@ -54,5 +54,6 @@ def _sizes(scratch: Path, processes: list[psutil.Process]) -> Iterator[int]:
         with suppress(OSError):
             for opened in Path(f"/proc/{process.pid}/fd").iterdir():
                 with suppress(OSError):
-                    if (facts := opened.stat()).st_nlink == 0:
+                    facts = opened.stat()
+                    if facts.st_nlink == 0:
                         yield facts.st_size

@@ -120,7 +120,8 @@ def _lesson_names() -> re.Pattern[str]:
 
 
 def _submitter(person: dict[str, str]) -> Sender:
-    sid, email = person.get(":sid", ""), person.get(":email", "")
+    sid = person.get(":sid", "")
+    email = person.get(":email", "")
     return Sender(printable(person[":name"]), "Gradescope", sid or email, person[":name"], (email,))
 
 

@@ -13,8 +13,12 @@ from log_odds.classroom.course.hashes import hashes_of, releases
 from log_odds.classroom.course.recognising import identify, is_solutions
 from log_odds.classroom.grading.download import Zips, files_under, is_notebook, is_zip, printable
 
-MOST_MEGABYTES, MOST_NOTEBOOKS, MOST_CELLS, MOST_NESTED_ZIPS = 200, 200, 2_000, 2
-COMPANION_MEGABYTES, MOST_COMPANIONS = 100, 1_000
+MOST_MEGABYTES = 200
+MOST_NOTEBOOKS = 200
+MOST_CELLS = 2_000
+MOST_NESTED_ZIPS = 2
+COMPANION_MEGABYTES = 100
+MOST_COMPANIONS = 1_000
 OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tar.gz", ".tgz")
 QUOTED_OR_DEFINED = re.compile(r"""["'](\w+)["']|^(?:def|class) (\w+)""", re.MULTILINE)
 
@@ -113,7 +117,8 @@ def _files(
     try:
         if is_zip(path) and depth == MOST_NESTED_ZIPS:
             raise ValueError(f"{printable(path.name)} is a zip in a zip in a zip")
-        if not (folder := zips.opened(path)).is_dir():
+        folder = zips.opened(path)
+        if not folder.is_dir():
             yield name, path
             return
         for file in files_under(folder):

@@ -27,7 +27,8 @@ def key_for(seed: str, name: str) -> int:
 
 def with_unseen(name: str, key: int) -> Exercise | Milestone:
     """The task, with new cases after its own. A value worked by hand has none to draw."""
-    task, rng = TASKS[name], np.random.default_rng(key)
+    task = TASKS[name]
+    rng = np.random.default_rng(key)
 
     def extended(exercise: Exercise) -> Exercise:
         count = FEW_CASES if name in SLOW else CASES

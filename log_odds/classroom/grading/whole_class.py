@@ -23,8 +23,10 @@ from log_odds.classroom.grading.workplace import Workplace, confined_workplace
 
 def grade_class(options: Namespace, unpacked: Path) -> bool:
     """Whether everything was marked."""
-    lessons, gradebook = chosen_lessons(options.only), _gradebook(options)
-    outputs, limits = Outputs(options.output, gradebook), Limits(options.timeout, options.memory)
+    lessons = chosen_lessons(options.only)
+    gradebook = _gradebook(options)
+    outputs = Outputs(options.output, gradebook)
+    limits = Limits(options.timeout, options.memory)
     outputs.require_possible(options.submissions)
     journal = Journal(outputs.journal, options.seed, limits)
     outputs.require_free(journal)
@@ -46,7 +48,8 @@ def grade_class(options: Namespace, unpacked: Path) -> bool:
         theirs = [marks[journal.key_of(notebook)] for notebook in learner.submission.notebooks]
         results.append(result := result_of(learner.name, learner.submission, theirs, lessons))
         if not learner.entries:
-            result.handed_in, result.notes = False, ["handed in nothing"]
+            result.handed_in = False
+            result.notes = ["handed in nothing"]
         elif gradebook and not learner.person:
             result.notes.insert(0, "matches nobody in the class list")
     outputs.write(learners, results, lessons, journal)
@@ -84,7 +87,8 @@ def _require_some_were_handed_in(learners: list[Learner], lessons: list[Lesson])
 def _workplace(options: Namespace, limits: Limits, unpacked: Path) -> Workplace:
     if options.unconfined:
         print("Learners' code will run with all your rights.")
-        (workplace := Workplace(unconfined, limits)).try_out()
+        workplace = Workplace(unconfined, limits)
+        workplace.try_out()
         return workplace
     private = [options.submissions, options.output, options.gradebook, unpacked]
     require_out_of_sight(filter(None, private))

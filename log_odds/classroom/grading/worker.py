@@ -129,7 +129,8 @@ def _cap(memory: int, file_size: int) -> None:
 def main() -> None:
     _cap(*map(int, sys.argv[1:]))
     worker, own_process = Worker(), os.getpid()
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
     for stream in range(3):  # A learner's input() and print() must not reach the grader.
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     for request in requests:

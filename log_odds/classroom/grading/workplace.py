@@ -47,13 +47,16 @@ class Workplace:
     def process_for(self, notebook: Notebook) -> Iterator[LearnerProcess]:
         with scratch_folder() as scratch:
             course, modules = scratch / "course", scratch / "modules"
-            (folder := (course / notebook.lesson.path).parent).mkdir(parents=True)
+            folder = (course / notebook.lesson.path).parent
+            folder.mkdir(parents=True)
             for table in (COURSE / "data").glob("*.csv"):
                 _copy(table, course / "data" / table.name)
             for name, source in notebook.companions.items():
-                if (place := Path(os.path.normpath(folder / name))).is_relative_to(course):
+                place = Path(os.path.normpath(folder / name))
+                if place.is_relative_to(course):
                     _copy(source, place)
-                if (file := PurePosixPath(name)).suffix == ".py":
+                file = PurePosixPath(name)
+                if file.suffix == ".py":
                     _copy(source, modules / f"{COPY_NUMBER.sub('', file.stem)}.py")
             with self._started(scratch) as process:
                 process.ask(STARTING_SECONDS, "enter", str(folder), str(modules))
@@ -72,7 +75,8 @@ def confined_workplace(limits: Limits) -> tuple[str, Workplace]:
     reasons = []
     for name, sandbox in SANDBOXES.items():
         try:
-            (workplace := Workplace(sandbox, limits)).try_out()
+            workplace = Workplace(sandbox, limits)
+            workplace.try_out()
             return name, workplace
         except OSError as error:
             reasons.append(f"  {name}: {error}")

@@ -78,7 +78,9 @@ def _separate(
 
     from jupyterlab.labapp import LabApp  # Slow to import, and not needed for copying.
 
-    ours, for_lab, words = [], [], iter(arguments)
+    ours = []
+    for_lab = []
+    words = iter(arguments)
     for word in words:
         name = word.lstrip("-").partition("=")[0] if word.startswith("-") else ""
         if name in LabApp.flags:

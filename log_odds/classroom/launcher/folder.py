@@ -63,7 +63,8 @@ def update_folder(folder: Path, *, handout: bool = False, newer_beside: bool = F
     if handout:
         left = [path for name in FOR_TEACHERS for path in folder.glob(f"{name}*")]
         changes.exposed = sorted(path.relative_to(folder).as_posix() for path in left)
-        if (solutions := folder / "notebooks/solutions").is_dir() and not any(solutions.iterdir()):
+        solutions = folder / "notebooks/solutions"
+        if solutions.is_dir() and not any(solutions.iterdir()):
             solutions.rmdir()
 
     files = {name: given[name] for name in wanted if name in given}
@@ -82,7 +83,8 @@ def _update_file(
     folder: Path, name: str, content: bytes, shipped: list[Hashes], changes: Changes
 ) -> None:
     """The last of `shipped` is the version that the learner's file began as."""
-    path, new = folder / name, hashes_of(name, content)
+    path = folder / name
+    new = hashes_of(name, content)
     if path.is_symlink() or path.is_dir():
         return
     # A folder with no record can hold an empty file, where its copying was stopped.
@@ -121,7 +123,8 @@ def _write_beside(folder: Path, name: str, word: str, content: bytes) -> str:
 
 def _read_manifest(folder: Path, names: Iterable[str]) -> tuple[bool, dict[str, Hashes]]:
     """Whether the folder is a handout, and the version of each file that it was last given."""
-    if not (path := folder / MANIFEST).exists():
+    path = folder / MANIFEST
+    if not path.exists():
         # A hidden file is easily lost when a handout is zipped or copied.
         marks = {
             name: Hashes(found[1].decode(), "")

@@ -55,9 +55,11 @@ def _lectures() -> list[Path]:
 
 def pages() -> dict[str, bytes]:
     exporter = SlidesExporter(template_file="slides.html.j2", extra_template_paths=[str(HERE)])
-    texts, links = {"slides.css": (HERE / "slides.css").read_text(encoding="utf-8")}, []
+    texts = {"slides.css": (HERE / "slides.css").read_text(encoding="utf-8")}
+    links = []
     for path in _lectures():
-        slides, name = deck(path), f"{path.stem}.html"
+        slides = deck(path)
+        name = f"{path.stem}.html"
         texts[name] = exporter.from_notebook_node(slides)[0]
         links.append(f'<li><a href="{name}">{html.escape(slides.metadata.title)}</a></li>')
     texts["index.html"] = INDEX.format("\n".join(links))

@@ -1,4 +1,4 @@
-"""The explaining template in a real kernel. tests/inference checks its figures."""
+"""The explaining template in a real kernel. tests/helpers/inference checks its figures."""
 
 import numpy as np
 import pandas as pd
