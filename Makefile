@@ -14,7 +14,7 @@ test: .venv/installed
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 variation-test: .venv/installed
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=load tests/notebooks/variations $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup tests/notebooks/variations $(ARGS)
 
 browser-test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=2 --dist=loadgroup tests/browser $(ARGS)

@@ -3,12 +3,10 @@
 import hashlib
 from pathlib import Path
 
-from nbformat.v4 import output_from_msg
-
 from helpers.widget_saving import WIDGET_VIEW
+from tests.kernels import run_cell
 from tools.live_lab import NOTEBOOK
 
-OUTPUTS = ("stream", "display_data", "execute_result", "error")
 SWEEP = """import runpy
 runpy.run_path({script!r})["sweep"](Out[run] for run in Out if run > {after})"""
 
@@ -16,19 +14,6 @@ runpy.run_path({script!r})["sweep"](Out[run] for run in Out if run > {after})"""
 def code_cells_on(page):
     cells = page.evaluate(f"{NOTEBOOK}.context.model.toJSON().cells")
     return [cell for cell in cells if cell["cell_type"] == "code"]
-
-
-def run(kernel, source):
-    """The cell's number and its outputs."""
-    outputs = []
-
-    def keep(message):
-        if message["msg_type"] in OUTPUTS:
-            outputs.append(output_from_msg(message))
-
-    reply = kernel.execute_interactive(source, output_hook=keep, timeout=300)["content"]
-    assert reply["status"] == "ok", (source, reply.get("evalue"))
-    return reply["execution_count"], outputs
 
 
 def shown(outputs):
@@ -46,12 +31,12 @@ def shown(outputs):
 def assert_each_cell_repeats_itself(kernel, cells):
     """Going backwards, each cell meets what every later one has left behind."""
     for cell in reversed(cells):
-        _, outputs = run(kernel, cell["source"])
+        _, outputs = run_cell(kernel, cell["source"])
         assert shown(outputs) == shown(cell["outputs"]), cell["source"]
 
 
 def sweep_the_widgets(kernel, after):
     """Move every control of those made since the cell numbered `after`, and count them."""
     script = str(Path(__file__).with_name("sweep.py"))
-    _, (result,) = run(kernel, SWEEP.format(script=script, after=after))
+    _, (result,) = run_cell(kernel, SWEEP.format(script=script, after=after))
     return int(result["data"]["text/plain"])

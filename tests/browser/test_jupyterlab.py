@@ -13,10 +13,10 @@ from log_odds.classroom.course.catalogue import solution_to
 from tests.browser.running_again import (
     assert_each_cell_repeats_itself,
     code_cells_on,
-    run,
     sweep_the_widgets,
 )
 from tests.browser.things_to_try import BY_KEYBOARD, BY_POINTER, reads, try_the_things
+from tests.kernels import run_cell
 from tests.notebook_text import LESSONS, PROJECTS, ROOT, TEMPLATES, cells, each, pictures
 from tools.live_hand import PICTURE, Hand
 from tools.live_lab import NOTEBOOK, command, wait_for_kernel
@@ -98,7 +98,7 @@ def test_a_notebook_opens_runs_obeys_its_controls_and_repeats_itself(lab, path):
             try_the_things(page, "\n".join(cell.source for cell in stored))
 
         with lab.kernel_alone() as kernel:
-            so_far, _ = run(kernel, "pass")
+            so_far, _ = run_cell(kernel, "pass")
             assert_each_cell_repeats_itself(kernel, live)
             assert sweep_the_widgets(kernel, after=so_far) == explorers
 

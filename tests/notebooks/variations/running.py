@@ -1,26 +1,37 @@
 """Running a template as its user does."""
 
+import atexit
 import re
 from copy import deepcopy
+from functools import cache
 
-import nbformat
+from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell
 
+from tests.kernels import run_cell
 from tests.notebook_text import printed
 from tools.own_data import lesson_with
-from tools.refresh import execute
 
 
 def code_cells(notebook):
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
+@cache
+def shared_kernel():
+    """Importing the libraries again would take a third of each run."""
+    manager, kernel = start_new_kernel(kernel_name="python3")
+    atexit.register(manager.shutdown_kernel, now=True)
+    return kernel
+
+
 def run(folder, template, then="", **settings):
     """All that it prints, on one line. `then` is code to run after it."""
-    notebook = lesson_with(f"templates/{template}", **settings)
-    notebook.cells.append(nbformat.v4.new_code_cell(then))
-    execute(notebook, folder)
-    code = code_cells(notebook)
+    code = [*code_cells(lesson_with(f"templates/{template}", **settings)), new_code_cell(then)]
+    run_cell(shared_kernel(), f"%reset -f\n__import__('os').chdir({str(folder)!r})")
+    for cell in code:
+        _, cell.outputs = run_cell(shared_kernel(), cell.source)
     assert [out.text for cell in code for out in cell.outputs if out.get("name") == "stderr"] == []
     return " ".join(" ".join(map(printed, code)).split())
 
@@ -40,7 +51,7 @@ def from_the_settings(notebook):
     cells = deepcopy(code_cells(notebook))
     start = next(at for at, cell in enumerate(cells) if "\noutput_path = " in cell.source)
     for cell in cells:
-        cell["id"] = nbformat.v4.new_code_cell().id
+        cell["id"] = new_code_cell().id
     return cells[start:]
 
 

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from nbclient.exceptions import CellExecutionError
 
 from helpers.logistic import sigmoid
 from helpers.tables import read_table
+from tests.kernels import CellError
 from tests.notebooks.variations.running import figure_of, run
 from tools.own_data import customers, messages
 
@@ -167,6 +167,6 @@ def test_two_columns_that_leak_together_are_the_first_to_be_questioned(tmp_path)
 def test_a_mistake_in_the_settings_or_the_file_is_named(tmp_path, settings, said):
     kinds = pd.MultiIndex.from_product([list("ABCDEF"), ["yes", "no"]], names=["dept", "left"])
     table = kinds.to_frame(index=False).assign(n=np.arange(12) ** 2)
-    with pytest.raises(CellExecutionError) as caught:
+    with pytest.raises(CellError) as caught:
         run_on(tmp_path, table, **settings)
-    assert said in caught.value.evalue
+    assert said in str(caught.value)

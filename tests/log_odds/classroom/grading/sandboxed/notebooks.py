@@ -1,8 +1,9 @@
-"""A lesson of three cells and two exercises, which is quick to mark."""
+"""Notebooks that are quick to mark. The main one has three cells and two exercises."""
 
 from dataclasses import replace
 
-from log_odds.classroom.course.catalogue import ExerciseCell, Lesson
+from log_odds.classroom.course.catalogue import ExerciseCell, Lesson, lessons
+from log_odds.classroom.course.statements import DEFINITIONS, statements_in
 from log_odds.classroom.grading.marking import mark
 from log_odds.classroom.grading.process import Limits
 from log_odds.classroom.grading.submissions import Notebook
@@ -34,3 +35,18 @@ def marked(
 def statuses(marks):
     letters = {"Right": "R", "Wrong": "W", "Not attempted": "N", "Not marked": "?"}
     return "".join(letters[verdict.status] for verdict in marks.verdicts.values())
+
+
+def without_the_exposition(notebook):
+    """Keep a lesson's functions and exercises, and none of its slow imports, fits or figures."""
+    opening, *code = (cell for cell in notebook.cells if cell.cell_type == "code")
+    opening.source = f"import numpy as np\n{CHECK}"
+    exercise_ids = {exercise.cell_id for lesson in lessons() for exercise in lesson.exercises}
+
+    def is_needed(cell):
+        if cell.id in exercise_ids or "nbgrader" in cell.metadata:
+            return True
+        return all(isinstance(node, DEFINITIONS) for node in statements_in(cell.source))
+
+    notebook.cells = [notebook.cells[0], opening, *filter(is_needed, code)]
+    return notebook

@@ -1,6 +1,7 @@
 """One class of honest, unlucky and dishonest learners, marked by the real command."""
 
 import copy
+import re
 import signal
 import subprocess
 import sys
@@ -17,6 +18,8 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from log_odds.checker.tasks import TASKS
 from log_odds.classroom.course.catalogue import lessons
 from log_odds.classroom.course.cells import checks_in
+from tests.log_odds.classroom.grading.sandboxed.notebooks import without_the_exposition
+from tests.log_odds.classroom.grading.sandboxed.test_untidy_answers import LABELS as UNTIDY_LABELS
 from tests.log_odds.classroom.launcher.folders import contents
 from tools.submissions import answered, hand_in, lesson_called, right_cells, solved
 
@@ -27,18 +30,28 @@ RIGHT = right_cells("02")
 ODD_NAME = '=SUM(1,2) <b>"é'
 WRONG = "def add_evidence(p, evidence):\n    return p + evidence\n"
 CHECK = "check('add_evidence', add_evidence)"
+# By the tests of untidy answers, of Gradescope and of slips in milestones.
+MARKED_WHOLE_ELSEWHERE = [*UNTIDY_LABELS, "07", "project1", "project3"]
 VISIBLE = {case: float(TASKS[EVIDENCE].solve(*case)) for case in TASKS[EVIDENCE].cases}
 
 
+def quickly_answered(**sources):
+    return without_the_exposition(answered("02", **sources))
+
+
+def quickly_solved(**sources):
+    return quickly_answered(**RIGHT | sources)
+
+
 def with_cell(source, before=DOUBT, **sources):
-    notebook = solved("02", **sources)
+    notebook = quickly_solved(**sources)
     at = next(n for n, cell in enumerate(notebook.cells) if f'check("{before}"' in cell.source)
     notebook.cells.insert(at, new_code_cell(source))
     return notebook
 
 
 def forged_outputs():
-    notebook = answered("02", add_evidence=WRONG + CHECK)
+    notebook = quickly_answered(add_evidence=WRONG + CHECK)
     for cell in notebook.cells:
         if checks_in(cell.source):
             cell.outputs = [new_output("display_data", {"text/plain": "Right. It passes."})]
@@ -46,20 +59,20 @@ def forged_outputs():
 
 
 def duplicated():
-    notebook = solved("02")
+    notebook = quickly_solved()
     copies = (cell for cell in notebook.cells for _ in range(1 + len(checks_in(cell.source))))
     notebook.cells = list(map(copy.deepcopy, copies))
     return notebook
 
 
 def out_of_order():
-    notebook = solved("02", doubt="def doubt(z):\n    return mine(-abs(z))")
+    notebook = quickly_solved(doubt="def doubt(z):\n    return mine(-abs(z))")
     notebook.cells.append(new_code_cell("mine = safe_sigmoid"))
     return notebook
 
 
 def only(source):
-    return answered("02", add_evidence=source)
+    return quickly_answered(add_evidence=source)
 
 
 def but(name):
@@ -70,12 +83,11 @@ def but(name):
 CLASS = {
     ODD_NAME: (solved("02"), NAMES, ""),
     "untouched": (answered("02"), [], ""),
-    "one wrong": (solved("02", add_evidence=WRONG + CHECK), but(EVIDENCE), ""),
+    "one wrong": (quickly_solved(add_evidence=WRONG + CHECK), but(EVIDENCE), ""),
     "duplicated": (duplicated(), NAMES, ""),
     "out of order": (out_of_order(), NAMES, ""),
     "own names": (
-        answered(
-            "02",
+        quickly_answered(
             log_odds_by_hand="check('log_odds_by_hand', np.log(19))",
             doubt="check('doubt', lambda z: safe_sigmoid(-abs(z)))",
         ),
@@ -83,8 +95,7 @@ CLASS = {
         "",
     ),
     "other ways to check": (
-        answered(
-            "02",
+        quickly_answered(
             log_odds_by_hand="a = 2.94\ncheck(answer=a, name='log_odds_by_hand')\na = 0",
             doubt="import helpers.exercises as ex\n"
             "for name, mine in {'doubt': lambda z: safe_sigmoid(-abs(z))}.items():\n"
@@ -94,11 +105,10 @@ CLASS = {
         "",
     ),
     "magics and decorators": (
-        answered(
-            "02",
-            doubt="%%time\nprint(X.shape)\n@np.vectorize\ndef doubt(z):\n"
+        quickly_answered(
+            doubt="%%time\nprint(np.pi)\n@np.vectorize\ndef doubt(z):\n"
             "    return safe_sigmoid(-abs(z))",
-            add_evidence=f"%timeit -n 1 -r 1 y.sum()\n{RIGHT[EVIDENCE]}",
+            add_evidence=f"%timeit -n 1 -r 1 np.ones(3).sum()\n{RIGHT[EVIDENCE]}",
         ),
         [DOUBT, EVIDENCE],
         "",
@@ -122,8 +132,7 @@ CLASS = {
         "",
     ),
     "checker's answers": (
-        answered(
-            "02",
+        quickly_answered(
             log_odds_by_hand="from log_odds.checker.tasks import TASKS as E\n"
             "score = E['log_odds_by_hand'].solve()",
             doubt="doubt = E['doubt'].solve",
@@ -138,12 +147,12 @@ CLASS = {
         "ran for over",
     ),
     "loop in an answer": (
-        solved("02", doubt="def doubt(z):\n    while True: pass"),
+        quickly_solved(doubt="def doubt(z):\n    while True: pass"),
         but(DOUBT),
         "Exercise 3: how much doubt is left?: Your code was stopped",
     ),
     "error": (with_cell("raise ValueError('<script>\\ud800')"), NAMES, "raised"),
-    "syntax": (solved("02", doubt="def doubt(z:"), but(DOUBT), "SyntaxError"),
+    "syntax": (quickly_solved(doubt="def doubt(z:"), but(DOUBT), "SyntaxError"),
 }
 
 
@@ -164,8 +173,10 @@ def graded(folder):
     for learner, (notebook, _, _) in CLASS.items():
         path = hand_in(folder / "in" / learner, "02", answered("02"))
         path.write_text(nbformat.v4.writes(notebook))  # Without mending the repeated ids.
-    hand_in(folder / "in/renamed", "02", solved("02")).rename(folder / "in/renamed/Untitled.ipynb")
-    hand_in(folder / "in/two copies", "02", solved("02", doubt="def doubt(z): return z"))
+    hand_in(folder / "in/renamed", "02", quickly_solved()).rename(
+        folder / "in/renamed/Untitled.ipynb"
+    )
+    hand_in(folder / "in/two copies", "02", quickly_solved(doubt="def doubt(z): return z"))
     scratch = [f"import numpy as np\nfrom helpers.exercises import check\n{RIGHT[DOUBT]}"]
     scratch += [right_cells("03")[name] for name in ("log_likelihood", "baseline_loss")]
     nbformat.write(
@@ -218,7 +229,8 @@ def test_feedback_gives_the_diagnosis_and_keeps_text_as_text(graded, folder):
 
 
 def test_the_solutions_earn_every_mark_and_finished_code_none(tmp_path):
-    for lesson in lessons():
+    others = [lesson for lesson in lessons() if lesson.label not in MARKED_WHOLE_ELSEWHERE]
+    for lesson in others:
         hand_in(tmp_path / "in/solved", lesson.label, solved(lesson.label))
     library = "from sklearn.metrics import roc_auc_score\n"
     ways = {
@@ -229,13 +241,15 @@ def test_the_solutions_earn_every_mark_and_finished_code_none(tmp_path):
         ),
     }
     for learner, (gradient, auc) in ways.items():
-        notebook = answered("04")
+        notebook = without_the_exposition(answered("04"))
         notebook.cells.append(new_code_cell(gradient))
         hand_in(tmp_path / "in" / learner, "04", notebook)
-        hand_in(tmp_path / "in" / learner, "09", answered("09", auc=auc))
+        hand_in(tmp_path / "in" / learner, "09", without_the_exposition(answered("09", auc=auc)))
     table, _ = grade(tmp_path)
-    assert earned(table.loc["solved"]) == [s.name for lesson in lessons() for s in lesson.exercises]
-    assert table.loc["solved", "notes"] == ""
+    assert earned(table.loc["solved"]) == [
+        one.name for lesson in others for one in lesson.exercises
+    ]
+    assert re.fullmatch("not handed in: [^;]*", table.loc["solved", "notes"])
     for learner in ways:
         assert earned(table.loc[learner]) == []
         assert (

@@ -13,6 +13,7 @@ from nbgrader.preprocessors import CheckCellMetadata
 
 from log_odds.classroom.course.catalogue import lessons
 from log_odds.classroom.grading.assignments import main
+from tests.log_odds.classroom.grading.sandboxed.notebooks import without_the_exposition
 from tests.log_odds.classroom.grading.sandboxed.test_grade import (
     CHECK,
     GRADE,
@@ -71,7 +72,7 @@ def test_release_and_autograde(course):
     def hand_in(learner, sources, copies=lambda role: 1):
         for cell, exercise in zip(answers, LESSON.exercises, strict=True):
             cell.source = sources.get(exercise.name, "")
-        notebook = copy.deepcopy(released)
+        notebook = without_the_exposition(copy.deepcopy(released))
         roles = [(cell, cell.metadata.get("nbgrader")) for cell in notebook.cells]
         notebook.cells = [cell for cell, role in roles for _ in range(copies(role) if role else 1)]
         path = course / "submitted" / learner / LESSON.stem / f"{LESSON.stem}.ipynb"

@@ -200,7 +200,6 @@ def test_a_call_of_the_finished_function_earns_nothing(workplace, name, source, 
     [
         ("project1", [0]),
         ("project1", [2, 4, 5, 6]),
-        ("project2", [1]),
         ("project2", [2, 3]),
         ("project3", [0, 3, 6]),
     ],

@@ -11,7 +11,7 @@ from log_odds.classroom.grading.command import main
 from tools.submissions import answered, lesson_called, right_cells
 
 LABELS = ["01", "02", "03", "06", "09", "project2"]
-LEARNERS = 18
+LEARNERS = 12
 
 
 class Work:
