@@ -5,7 +5,7 @@ COMPILE := $(BIN)/uv pip compile --quiet --python-version 3.11 \
 PIN := $(COMPILE) --universal --fork-strategy fewest
 
 .PHONY: lab test variation-test browser-test grading-test hub-test colab-test \
-	release-test platform-test lowest-test environments-test site lint refresh pins
+	release-test platform-test lowest-test sandbox-test environments-test site lint refresh pins
 
 lab: .venv/installed
 	$(BIN)/log-odds .
@@ -22,6 +22,9 @@ browser-test: .venv/installed-dev
 grading-test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses=2 tests/log_odds/classroom/grading/sandboxed $(ARGS)
 
+sandbox-test: .venv/installed-dev
+	$(BIN)/pytest tests/whole_course $(ARGS)
+
 hub-test: .venv/installed-dev .venv/node_modules/.bin/configurable-http-proxy
 	$(BIN)/pytest tests/hub $(ARGS)
 
@@ -37,7 +40,7 @@ platform-test: .venv/installed-dev
 lowest-test: .venv/installed-dev
 	tools/check_wheel.sh $(ARGS)
 
-environments-test: platform-test hub-test colab-test lowest-test
+environments-test: platform-test sandbox-test hub-test colab-test lowest-test
 
 site: .venv/installed-dev
 	$(BIN)/python -m tools.site build/site

@@ -27,7 +27,10 @@ class Hand:
     def __init__(self, page: Page, name: str, touch: bool = False) -> None:
         self.page = page
         self.name = name
-        self.cell = page.locator(".jp-CodeCell:visible", has_text=f"explore.{name}(").first
+        # Searching a lesson's text is slow, and a locator would do it again at every use.
+        found = page.locator(".jp-CodeCell:visible", has_text=f"explore.{name}(").first
+        place = found.get_attribute("data-windowed-list-index")
+        self.cell = page.locator(f'.jp-CodeCell[data-windowed-list-index="{place}"]')
         self.picture = self.cell.locator(PICTURE)
         self.screen = page.context.new_cdp_session(page) if touch else None
 

@@ -108,8 +108,8 @@ def live_lab(root: Path) -> Iterator[Lab]:
 
 def write_settings(home: Path) -> None:
     settings = {
-        # Without this, cells that are out of view are missing from the page.
-        "notebook-extension/tracker": {"windowingMode": "none"},
+        # Cells that are out of view stay in the page, but are not laid out.
+        "notebook-extension/tracker": {"windowingMode": "contentVisibility"},
         "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
         "docmanager-extension/plugin": {"autosave": False},
     }

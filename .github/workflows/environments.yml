@@ -24,4 +24,5 @@ jobs:
             3.11
           cache: pip
           cache-dependency-path: requirements*.txt
+      - run: sudo apt-get update && sudo apt-get install -y bubblewrap
       - run: make --keep-going environments-test

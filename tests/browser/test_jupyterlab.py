@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from pathlib import Path
 
 import nbformat
@@ -23,6 +24,7 @@ from tools.live_lab import NOTEBOOK, command, wait_for_kernel
 from tools.refresh import METADATA
 
 STILL = ".jp-RenderedImage img"
+LINE_WIDGET = "from helpers import datasets, explore\nexplore.line(*datasets.ten_points())"
 STDERR = '[data-mime-type="application/vnd.jupyter.stderr"]'
 
 
@@ -108,33 +110,36 @@ def test_every_thing_to_try_is_on_a_lessons_widget():
     assert all(f"explore.{task.__name__}(" in code for task in BY_POINTER + BY_KEYBOARD)
 
 
-def test_a_cell_that_depends_on_a_later_one_is_found(lab, folder):
-    sources = ["data = [1]", "print(data)", "data.append(2)"]
+def notebook_of(folder, *sources):
+    """The name of a new notebook with these cells."""
+    name = f"{secrets.token_hex(4)}.ipynb"
     notebook = new_notebook(cells=[*map(new_code_cell, sources)], metadata=METADATA)
-    nbformat.write(notebook, folder / "order.ipynb")
-    with lab.open("order.ipynb") as page:
+    nbformat.write(notebook, folder / name)
+    return name
+
+
+def test_a_cell_that_depends_on_a_later_one_is_found(lab, folder):
+    with lab.open(notebook_of(folder, "data = [1]", "print(data)", "data.append(2)")) as page:
         command(page, "notebook:run-all-cells")
         live = code_cells_on(page)
         with lab.kernel_alone() as kernel, pytest.raises(AssertionError, match=r"print\(data\)"):
             assert_each_cell_repeats_itself(kernel, live)
 
 
-def test_a_lesson_that_was_run_and_saved_opens_with_its_pictures(lab, folder):
-    (folder / "saved.ipynb").write_bytes(LESSONS[1].read_bytes())
-    with lab.open("saved.ipynb") as page:
+def test_a_widget_that_was_run_and_saved_opens_as_its_picture(lab, folder):
+    name = notebook_of(folder, LINE_WIDGET)
+    with lab.open(name) as page:
         command(page, "notebook:run-all-cells")
         expect(page.locator(PICTURE)).to_have_count(1)
         command(page, "docmanager:save")
         expect(page.locator(PICTURE)).to_have_count(1)
-    assert (folder / "saved.ipynb").read_bytes() != LESSONS[1].read_bytes()
-    with lab.open("saved.ipynb") as page:
-        figures = sum(len(pictures(cell)) for cell in cells(LESSONS[1], "code"))
-        expect(page.locator(STILL)).to_have_count(figures)
-        expect(page.get_by_text("model not found")).to_have_count(0)
+    with lab.open(name) as page:
+        assert_it_opens_with_pictures(page, 1)
 
 
-def test_an_exercise_diagnoses_a_wrong_answer_and_passes_a_right_one(lab):
-    with lab.open(f"notebooks/{LESSONS[2].name}") as page:
+def test_an_exercise_diagnoses_a_wrong_answer_and_passes_a_right_one(lab, folder):
+    opening = "import numpy as np\nfrom helpers.exercises import check"
+    with lab.open(notebook_of(folder, opening, 'check("doubt", ...)')) as page:
         command(page, "notebook:run-all-cells")
         cell = page.locator(".jp-CodeCell", has_text='check("doubt"')
         verdict = cell.locator(".jp-OutputArea-output")
@@ -167,15 +172,6 @@ def test_a_project_with_its_answers_filled_in_draws_every_figure_and_repeats_its
             assert_each_cell_repeats_itself(kernel, live)
 
 
-@each(PROJECTS)
-def test_an_unsolved_project_repeats_itself(lab, path):
-    with lab.open(f"notebooks/projects/{path.name}") as page:
-        command(page, "notebook:run-all-cells")
-        live = code_cells_on(page)
-        with lab.kernel_alone() as kernel:
-            assert_each_cell_repeats_itself(kernel, live)
-
-
 def test_the_troubleshooting_page_opens_as_a_page(lab):
     with lab.open(f"notebooks/{LESSONS[0].name}") as page:
         page.get_by_role("link", name="When it goes wrong").click()
@@ -202,8 +198,8 @@ BURST = f"""(picture, places) => {{
 }}"""
 
 
-def test_a_burst_of_moves_costs_a_few_frames_and_ends_at_the_newest(lab):
-    with lab.open(f"notebooks/{LESSONS[1].name}") as page:
+def test_a_burst_of_moves_costs_a_few_frames_and_ends_at_the_newest(lab, folder):
+    with lab.open(notebook_of(folder, LINE_WIDGET)) as page:
         command(page, "notebook:run-all-cells")
         hand = Hand(page, "line")
         first, *rest = hand.pixels([(1.5, 1.5 + 1.75 * step / 100) for step in range(101)])

@@ -1,4 +1,4 @@
-"""Each thing to try, as its lesson words it: with a mouse, then with a finger, or by typing."""
+"""Each thing to try, as its lesson words it: with a mouse or a finger, or by typing."""
 
 import re
 
@@ -240,6 +240,8 @@ def words(hand):
 
 # Each is named after the widget that it works.
 BY_POINTER = [line, losses, outlier, descent, flights, digit, predictors, bells, thresholds]
+# All widgets share the code that follows a pointer. These have a drag, a stroke and a tap.
+BY_FINGER_TOO = [outlier, digit, predictors]
 BY_KEYBOARD = [languages, words]
 
 
@@ -248,7 +250,7 @@ def try_the_things(page, source):
     for task in BY_POINTER + BY_KEYBOARD:
         if f"explore.{task.__name__}(" in source:
             task(afresh(Hand(page, task.__name__)))
-            if task in BY_POINTER:
+            if task in BY_FINGER_TOO:
                 task(afresh(Hand(page, task.__name__, touch=True)))
 
 

@@ -1,5 +1,6 @@
 """Notebooks that are quick to mark. The main one has three cells and two exercises."""
 
+import ast
 from dataclasses import replace
 
 from log_odds.classroom.course.catalogue import ExerciseCell, Lesson, lessons
@@ -42,11 +43,9 @@ def without_the_exposition(notebook):
     opening, *code = (cell for cell in notebook.cells if cell.cell_type == "code")
     opening.source = f"import numpy as np\n{CHECK}"
     exercise_ids = {exercise.cell_id for lesson in lessons() for exercise in lesson.exercises}
-
-    def is_needed(cell):
-        if cell.id in exercise_ids or "nbgrader" in cell.metadata:
-            return True
-        return all(isinstance(node, DEFINITIONS) for node in statements_in(cell.source))
-
-    notebook.cells = [notebook.cells[0], opening, *filter(is_needed, code)]
+    for cell in code:
+        if cell.id not in exercise_ids and "nbgrader" not in cell.metadata:
+            kept = [node for node in statements_in(cell.source) if isinstance(node, DEFINITIONS)]
+            cell.source = "\n".join(map(ast.unparse, kept))
+    notebook.cells = [notebook.cells[0], opening, *(cell for cell in code if cell.source)]
     return notebook

@@ -1,7 +1,6 @@
 """One class of honest, unlucky and dishonest learners, marked by the real command."""
 
 import copy
-import re
 import signal
 import subprocess
 import sys
@@ -16,10 +15,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from log_odds.checker.tasks import TASKS
-from log_odds.classroom.course.catalogue import lessons
 from log_odds.classroom.course.cells import checks_in
 from tests.log_odds.classroom.grading.sandboxed.notebooks import without_the_exposition
-from tests.log_odds.classroom.grading.sandboxed.test_untidy_answers import LABELS as UNTIDY_LABELS
 from tests.log_odds.classroom.launcher.folders import contents
 from tools.submissions import answered, hand_in, lesson_called, right_cells, solved
 
@@ -30,8 +27,6 @@ RIGHT = right_cells("02")
 ODD_NAME = '=SUM(1,2) <b>"é'
 WRONG = "def add_evidence(p, evidence):\n    return p + evidence\n"
 CHECK = "check('add_evidence', add_evidence)"
-# By the tests of untidy answers, of Gradescope and of slips in milestones.
-MARKED_WHOLE_ELSEWHERE = [*UNTIDY_LABELS, "07", "project1", "project3"]
 VISIBLE = {case: float(TASKS[EVIDENCE].solve(*case)) for case in TASKS[EVIDENCE].cases}
 
 
@@ -228,10 +223,7 @@ def test_feedback_gives_the_diagnosis_and_keeps_text_as_text(graded, folder):
     assert not any("<script>" in page or '<b>"' in page for page in pages.values())
 
 
-def test_the_solutions_earn_every_mark_and_finished_code_none(tmp_path):
-    others = [lesson for lesson in lessons() if lesson.label not in MARKED_WHOLE_ELSEWHERE]
-    for lesson in others:
-        hand_in(tmp_path / "in/solved", lesson.label, solved(lesson.label))
+def test_finished_code_earns_nothing(tmp_path):
     library = "from sklearn.metrics import roc_auc_score\n"
     ways = {
         "named": ("my_gradient = gradient", f"{library}auc = roc_auc_score"),
@@ -246,10 +238,6 @@ def test_the_solutions_earn_every_mark_and_finished_code_none(tmp_path):
         hand_in(tmp_path / "in" / learner, "04", notebook)
         hand_in(tmp_path / "in" / learner, "09", without_the_exposition(answered("09", auc=auc)))
     table, _ = grade(tmp_path)
-    assert earned(table.loc["solved"]) == [
-        one.name for lesson in others for one in lesson.exercises
-    ]
-    assert re.fullmatch("not handed in: [^;]*", table.loc["solved", "notes"])
     for learner in ways:
         assert earned(table.loc[learner]) == []
         assert (

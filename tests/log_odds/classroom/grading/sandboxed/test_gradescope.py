@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from log_odds.classroom.grading.gradescope import main
+from tests.log_odds.classroom.grading.sandboxed.notebooks import without_the_exposition
 from tools.submissions import hand_in, right_cells, solved
 
 GRADESCOPE_BYTES = 768 * 2**20
@@ -91,7 +92,9 @@ def test_a_learner_cannot_write_the_result(top, tmp_path, has_sandbox):
         (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
         path = str(tmp_path)
     source = FORGERY.format(top=str(top)) + right_cells("02")["doubt"]
-    results, _ = run_autograder(top, {"02": solved("02", doubt=source)}, path)
+    results, _ = run_autograder(
+        top, {"02": without_the_exposition(solved("02", doubt=source))}, path
+    )
     time.sleep(3)
     assert results == json.loads((top / "results/results.json").read_bytes())
     assert results["score"] == 10
