@@ -8,16 +8,17 @@ import pytest
 from log_odds.classroom.course.catalogue import all_notebooks, notebooks_in, solution_to
 
 ROOT = Path(__file__).parents[1]
-LESSONS = notebooks_in(".")
-PROJECTS = notebooks_in("projects")
-TEMPLATES = notebooks_in("templates")
+LESSONS = notebooks_in(".", ROOT)
+PROJECTS = notebooks_in("projects", ROOT)
+TEMPLATES = notebooks_in("templates", ROOT)
+ALL_NOTEBOOKS = all_notebooks(ROOT)
 
 
 def each(paths):
     return pytest.mark.parametrize("path", paths, ids=lambda path: str(path.relative_to(ROOT)))
 
 
-every_notebook = each(all_notebooks())
+every_notebook = each(ALL_NOTEBOOKS)
 
 
 def cells(path, kind):

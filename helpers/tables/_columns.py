@@ -62,7 +62,7 @@ class Column:
         self.notes = notes
         self.kind: str | None = None  # "numbers", "dates" or "text", if that is settled in advance.
         self.style: dict[str, Any] = {}  # Its unit, and read_table's arguments for one column.
-        self.follows_first_release = False  # Then it is read as a model of that release expects.
+        self.follows_format_1 = False  # Then it is read as a model of that release expects.
         which, distinct = pd.factorize(cells.to_numpy())
         texts = list(map(str.strip, map(str, distinct)))
         kept = ~np.fromiter(map({"", *missing}.__contains__, texts), bool, len(texts))

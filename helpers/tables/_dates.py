@@ -30,7 +30,7 @@ def dates(column: Column) -> pd.Index:
 
 def _clocks(column: Column, values: list[object]) -> list[object]:
     """The local clock's times, so that an hour or a weekday is the one that people lived."""
-    if column.follows_first_release:
+    if column.follows_format_1:
         # pandas takes GMT+1 for an hour behind, as POSIX does.
         name = re.compile(r"(?:UTC|GMT) ?(?=[-+])", re.IGNORECASE)
         return [name.sub("", v) if isinstance(v, str) else v for v in values]
@@ -51,14 +51,14 @@ def _in_their_century(column: Column, times: pd.Index) -> pd.Index:
     century = pd.DateOffset(years=100)
     if latest := column.style.get("latest_year"):
         shifts = np.where(short, (latest - times.year) // 100, 0)
-        if column.follows_first_release:
+        if column.follows_format_1:
             shifts = shifts.clip(-1, 0)
         for shift in set(shifts) - {0}:
             times = times.where(shifts != shift, times.where(short) + int(shift) * century)
         return times
     at = times.where(short).argmax()
     now = date.today().year
-    if (year := times[at].year) > now and not column.follows_first_release:
+    if (year := times[at].year) > now and not column.follows_format_1:
         answers = {now: "if none is in the future", now + 50: f"if that is in {year}"}
         doubt = f"whose year could be {year - 100} or {year}"
         raise column.ask(column.values[at], doubt, "latest_year", answers)
@@ -71,7 +71,7 @@ def _month_first(column: Column) -> dict[str, str]:
     """Dates such as 25/3/24 as month/day/year, or pandas would guess each one's order afresh."""
     style = column.style
     parts = {text: found for text in column.texts if (found := THREE_NUMBERS.match(text))}
-    if parts and not (style.keys() & {"dayfirst", "yearfirst"} or column.follows_first_release):
+    if parts and not (style.keys() & {"dayfirst", "yearfirst"} or column.follows_format_1):
         _settle_year(column, parts)
     # A four-digit year is last whatever yearfirst says, which may be meant for another column.
     leading = {text for text, p in parts.items() if style.get("yearfirst") and len(p[3]) <= 2}

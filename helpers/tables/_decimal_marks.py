@@ -32,7 +32,7 @@ def decimal_marks(forms: dict[Column, list[str]], sep: str | None) -> dict[Colum
 
 
 def _is_open(column: Column) -> bool:
-    return not (column.style.get("decimal") or column.follows_first_release)
+    return not (column.style.get("decimal") or column.follows_format_1)
 
 
 def _could_be_choices(column: Column) -> bool:

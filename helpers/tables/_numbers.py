@@ -50,7 +50,7 @@ def _on_one_scale(column: Column, values: np.ndarray, unit: str) -> np.ndarray:
     has_sign = np.array([isinstance(v, str) and "%" in v for v in column.values], bool)
     odd = (has_sign != (unit == "%")) & (values != 0)
     fractions = column.style.get("fractions")
-    if column.follows_first_release and unit == "%" and has_sign.any():
+    if column.follows_format_1 and unit == "%" and has_sign.any():
         fractions = bool(fractions)
     if odd.any() and fractions is None:
         is_mixed = has_sign.any() and unit == "%"

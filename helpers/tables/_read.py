@@ -91,7 +91,7 @@ def read_table(
     del cells
     for column in columns:
         column.style = reading.styles.get(column.name, {}) | styles[column.name]
-        column.follows_first_release = reading.format == FORMAT_1
+        column.follows_format_1 = reading.format == FORMAT_1
         if column.name in text or (like is not None and column.name not in like):
             column.kind = "text"
         elif like is not None:

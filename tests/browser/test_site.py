@@ -12,9 +12,17 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from log_odds.classroom.course.catalogue import all_notebooks
 from tests.browser.book import DESKTOP, PHONE, Reader, axe_core, serving
-from tests.notebook_text import LESSONS, PROJECTS, ROOT, alt_text, cells, pictures, prose
+from tests.notebook_text import (
+    ALL_NOTEBOOKS,
+    LESSONS,
+    PROJECTS,
+    ROOT,
+    alt_text,
+    cells,
+    pictures,
+    prose,
+)
 from tools import site
 from tools.live_lab import chromium
 
@@ -28,7 +36,7 @@ def page_of(path):
     return path.relative_to(ROOT).with_suffix(".html").as_posix()
 
 
-NOTEBOOKS = {page_of(path): path for path in all_notebooks()}
+NOTEBOOKS = {page_of(path): path for path in ALL_NOTEBOOKS}
 TAUGHT = [page_of(path) for path in LESSONS + PROJECTS]
 DOCUMENTS = [page_of(path) for path in sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("data/*.md")])]
 PAGES = ["index.html", "solutions.html", *NOTEBOOKS, *DOCUMENTS]

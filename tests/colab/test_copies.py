@@ -8,16 +8,15 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from log_odds.classroom.course.catalogue import all_notebooks
 from log_odds.classroom.course.files import course_files
-from tests.notebook_text import ROOT, cells, prose
+from tests.notebook_text import ALL_NOTEBOOKS, ROOT, cells, prose
 from tools.site import Repository, _mathjax
 from tools.site._copies import for_download
 from tools.site._repository import COLAB_BRANCH
 
 REPOSITORY = Repository("OWNER/REPOSITORY")
 LESSON = "notebooks/templates/table.ipynb"
-NAMES = [path.relative_to(ROOT) for path in all_notebooks()]
+NAMES = [path.relative_to(ROOT) for path in ALL_NOTEBOOKS]
 
 
 def links_in(markdown):

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from log_odds.classroom.course.catalogue import all_notebooks
-from tests.notebook_text import every_notebook
+from tests.notebook_text import ALL_NOTEBOOKS, every_notebook
 from tests.quoted_numbers import claims, given_in, quoted_in, unsupported
 
 
@@ -43,7 +42,7 @@ def altered(number):
 def test_nearly_every_slip_in_a_last_digit_or_a_sign_would_be_caught():
     caught = [
         bool(unsupported([slip], evidence)) and slip not in given_in(cell)
-        for path in all_notebooks()
+        for path in ALL_NOTEBOOKS
         for cell, evidence in claims(path)
         for number in quoted_in(cell.source)
         for slip in altered(number)

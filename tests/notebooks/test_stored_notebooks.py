@@ -10,8 +10,9 @@ import numpy as np
 from PIL import Image
 
 from helpers.widget_saving import WIDGET_VIEW
-from log_odds.classroom.course.catalogue import NOTEBOOKS, all_notebooks, solution_to
+from log_odds.classroom.course.catalogue import solution_to
 from tests.notebook_text import (
+    ALL_NOTEBOOKS,
     LESSONS,
     PROJECTS,
     ROOT,
@@ -61,7 +62,7 @@ def test_every_figure_is_present_with_alt_text(path):
             assert np.std(Image.open(io.BytesIO(base64.b64decode(picture))).convert("L")) > 5
 
 
-@each([*all_notebooks(), *ROOT.glob("*.md"), *ROOT.glob("d*/*.md")])
+@each([*ALL_NOTEBOOKS, *ROOT.glob("*.md"), *ROOT.glob("d*/*.md")])
 def test_links_resolve(path):
     text = prose(path) if path.suffix == ".ipynb" else path.read_text(encoding="utf-8")
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", text)
@@ -85,6 +86,8 @@ def test_a_lesson_ends_with_pointers_into_standard_texts(path):
 @each(LESSONS + PROJECTS)
 def test_each_solution_links_back_and_onward(path):
     foot = cells(solution_to(path), "markdown")[-1].source
-    targets = [(NOTEBOOKS / "solutions" / to).resolve() for to in re.findall(r"\]\((.*?)\)", foot)]
+    targets = [
+        (ROOT / "notebooks/solutions" / to).resolve() for to in re.findall(r"\]\((.*?)\)", foot)
+    ]
     assert path in targets
     assert set(targets) & (set(LESSONS + PROJECTS) - {path})

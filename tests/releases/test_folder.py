@@ -3,10 +3,10 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_output
 
 from log_odds.classroom.course.files import course_files
 from log_odds.classroom.launcher.folder import MANIFEST
@@ -17,9 +17,10 @@ from tests.log_odds.classroom.launcher.folders import (
     folder_with_no_record,
     run_and_save,
 )
-from tests.releases.release import released_log_odds, todays_log_odds
+from tests.releases.release import released_log_odds, solved, todays_log_odds
 
 TODAY = course_files()
+BY_HAND = "log_odds_by_hand"
 ONLY_RUN = "notebooks/00_start_here.ipynb"
 ANNOTATED = "notebooks/03_likelihood_to_loss.ipynb"
 EDITED = [LESSON, ANNOTATED, "data/challenger.csv"]
@@ -37,8 +38,9 @@ def as_left(request, release, tmp_path_factory):
 
     run_and_save(folder / ONLY_RUN)
     notebook = nbformat.read(folder / LESSON, as_version=4)
-    (exercise,) = [cell for cell in notebook.cells if "score = ..." in cell.source]
-    exercise.outputs = [new_output("display_data", {"text/plain": "Right. That is the value."})]
+    (exercise,) = [cell for cell in notebook.cells if BY_HAND in cell.source]
+    (answer,) = [cell for cell in solved(Path(LESSON).stem).cells if BY_HAND in cell.source]
+    exercise.outputs = answer.outputs  # The verdict, in the release's own words.
     nbformat.write(notebook, folder / LESSON)
     edit(folder / LESSON)
     notebook = nbformat.read(folder / ANNOTATED, as_version=4)

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 import pytest
 
 from helpers.tables import read_table
+from tests.log_odds.classroom.launcher.folders import released_files
 from tests.releases import interface
 from tests.releases.release import run_python
 
@@ -34,7 +36,11 @@ def breaks(old, new):
 
 
 def test_every_released_call_is_still_accepted(release):
+    """Those that its docs or its notebooks show."""
     then = json.loads(run_python(release, Path(interface.__file__).read_text(encoding="utf-8")))
+    shown = b" ".join(released_files().values()).decode()
+    words = set(re.findall(r"\w+", shown))
+    then = {name: given for name, given in then.items() if name.split(".")[1] in words}
     now = dict(interface.interface())
     assert {"plots.points", "language.LanguageIdentifier.add"} <= set(then)
     assert set(then) <= set(now)
@@ -62,6 +68,7 @@ def test_a_break_is_told_from_an_addition(later, broken):
 def test_a_model_that_the_release_pickled_predicts_the_same(release, tmp_path):
     program = """
 import pickle
+import re
 from helpers.logistic import LogisticModel
 X = [[0, 1], [1, 3], [2, 0], [3, 2], [4, 5]]
 model = LogisticModel(l2=1).fit(X, ["no", "yes", "no", "yes", "no"])

@@ -92,13 +92,14 @@ def notebooks_in(folder: str, course: Path = COURSE) -> list[Path]:
     return sorted((course / "notebooks" / folder).glob("*.ipynb"))
 
 
-def all_notebooks() -> list[Path]:
+def all_notebooks(course: Path = COURSE) -> list[Path]:
     folders = [".", "projects", "templates", "solutions"]
-    return [path for folder in folders for path in notebooks_in(folder)]
+    return [path for folder in folders for path in notebooks_in(folder, course)]
 
 
 def solution_to(path: Path) -> Path:
-    return NOTEBOOKS / "solutions" / path.name
+    notebooks = path.parents[1] if path.parent.name == "projects" else path.parent
+    return notebooks / "solutions" / path.name
 
 
 @cache
@@ -125,7 +126,7 @@ def by_route(course: Path = COURSE) -> dict[str, list[Lesson]]:
 def _read(path: Path, course: Path) -> Lesson:
     cells = cells_of(path.read_bytes())
     exercises = [
-        ExerciseCell(call.name, call.answer, cell["id"])
+        ExerciseCell(call.name, call.variable, cell["id"])
         for cell in code_in(cells)
         for call in checks_in(cell["source"])
     ]

@@ -11,8 +11,8 @@ Cell = dict[str, Any]
 # A pattern and not a parser, since a learner's cell may hold a syntax error.
 CHECK_CALL = re.compile(
     r"""^[^#\n]*\bcheck\(\s*(?:name\ ?=\ ?)?  # Not in a comment.
-    ["'](?P<name>\w+)["']\s*,\ *
-    (?:(?P<answer>.*)\))?                     # If the call ends on this line.
+    ["'](?P<name>\w+)["']\s*,\s*
+    (?:(?P<variable>[^\W\d]\w*)\s*,?\s*\))?
     """,
     re.MULTILINE | re.VERBOSE,
 )
@@ -20,10 +20,10 @@ VERDICTS = ("Right. ", "Wrong. ", "Not attempted. ", "Not checked. ")
 
 
 class CheckCall(NamedTuple):
-    """The exercise's name, and the code that gives the answer."""
+    """The exercise's name, and the answer's. That is empty if the answer is no plain variable."""
 
     name: str
-    answer: str
+    variable: str
 
 
 def cells_of(content: bytes) -> list[Cell]:

@@ -17,7 +17,7 @@ MOST_NOTED = 3
 # A notebook's only way to the checker is `helpers.exercises`' `check` and `ready`.
 REACHES_INTO_CHECKER = re.compile(
     r"^[^#\n]*(\blog_odds\.checker\b|\bfrom log_odds import\b"
-    r"|helpers\.exercises(\._| import .*\b(_|TASKS|earlier_than))|\.(TASKS|earlier_than)\b)",
+    r"|helpers\.exercises(\._| import .*\b_)|\b_tasks\.(TASKS|BY_NOTEBOOK)\b)",
     re.MULTILINE,
 )
 COLAB_SET_UP = "# @title Run this first"  # It needs a network, and the course is here already.

@@ -12,9 +12,9 @@ from log_odds.classroom.course.statements import given_functions, split_up
 from log_odds.classroom.grading.marks import best_of
 from log_odds.classroom.grading.probe import UNTOUCHED
 from log_odds.classroom.grading.process import ProcessLost
-from log_odds.classroom.grading.reports import readable, verdict_in
 from log_odds.classroom.grading.submissions import Notebook
 from log_odds.classroom.grading.unseen import key_for
+from log_odds.classroom.grading.worker_reports import readable, verdict_in
 from log_odds.classroom.grading.workplace import Workplace
 
 MOST_STARTS = 10

@@ -134,7 +134,7 @@ def test_a_time_keeps_its_local_clock(save, clock, zone):
     assert ("local clock" in notes(table)) == (zone not in ("Z", " UTC"))
 
 
-def stored_by_the_first_release(example, style):
+def stored_in_format_1(example, style):
     like = pd.DataFrame({"value": [example]})
     like.attrs["reading"] = json.dumps({"missing": ["NA"], "styles": {"n": {}, "value": style}})
     return like
@@ -155,9 +155,9 @@ def stored_by_the_first_release(example, style):
         ([46, 20, 9, 31, 106], {"decimal": "", "unit": ""}, [46, 20, 9, 31, 106]),
     ],
 )
-def test_a_model_of_the_first_release_gets_the_values_that_it_knew(save, cells, style, values):
+def test_a_model_of_format_1_gets_the_values_that_it_knew(save, cells, style, values):
     path = save(column(*cells, sep=","))
-    table = read_table(path, like=stored_by_the_first_release(values[0], style))
+    table = read_table(path, like=stored_in_format_1(values[0], style))
     assert table.value.tolist() == read_table(path, like=table).value.tolist() == values
 
 

@@ -1,7 +1,6 @@
 """What `check` tells a learner, on wrong answers written as learners write them."""
 
 import math
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -191,8 +190,7 @@ SMALL = [([0.5, 1.0], 0.3), ([0.2, 1.2, 0.7], 0.8), ([1.4, 0.1], 0.5)]
     ],
 )
 def test_a_general_fault_is_named_with_no_list_of_mistakes(fault, said):
-    answer = partial(lambda x, rate: fault(right(x, rate)))
-    verdict = judge(Exercise(right, SMALL), answer)
+    verdict = judge(Exercise(right, SMALL), lambda x, rate: fault(right(x, rate)))
     assert said in verdict.cause
 
 
@@ -207,7 +205,7 @@ def test_a_transposed_table_is_named():
 
 def test_failing_only_on_large_input_is_named():
     exercise = Exercise(lambda x: np.log(x).sum(), [([0.5, 0.2],), ([0.1] * 900,)])
-    assert "right on mild inputs" in judge(exercise, partial(lambda x: np.log(x.prod()))).cause
+    assert "right on mild inputs" in judge(exercise, lambda x: np.log(x.prod())).cause
 
 
 @pytest.mark.parametrize(

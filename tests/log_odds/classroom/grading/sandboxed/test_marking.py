@@ -10,8 +10,8 @@ from log_odds.classroom.course.catalogue import ExerciseCell
 from log_odds.classroom.grading import running
 from log_odds.classroom.grading.marking import mark
 from log_odds.classroom.grading.process import Limits
-from log_odds.classroom.grading.reports import verdict_in
 from log_odds.classroom.grading.submissions import Notebook
+from log_odds.classroom.grading.worker_reports import verdict_in
 from tests.log_odds.classroom.grading.sandboxed.notebooks import (
     CHECK,
     OPENING,
@@ -55,11 +55,11 @@ BORROWED = "Task: the work is done by given, which you did not write"
             ],
         ),
         (
-            [RIGHT, "from helpers.exercises import TASKS\nscore = 2.94"],
+            [RIGHT, "from helpers.exercises import _tasks\nscore = 2.94"],
             "RW",
             ["it uses the checker's private names"],
         ),
-        ([RIGHT, "N_EXERCISES = my_exercises = 4\nscore = 2.94"], "RR", []),
+        ([RIGHT, "np.TASKS = my_tasks = log_odds = 4\nscore = 2.94"], "RR", []),
     ],
 )
 def test_marks_and_notes(workplace, sources, status, notes):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from log_odds.checker import tasks as _tasks  # It holds the right answers.
 from log_odds.checker.judge import judge
 from log_odds.checker.show.verdict import Verdict
-from log_odds.checker.tasks import TASKS, earlier_than
 
 __all__ = ["check", "ready"]
 
@@ -26,8 +26,8 @@ class CheckResult:
 def check(name: str, answer: object) -> CheckResult:
     """Show whether `answer` is not attempted, right or wrong; return `.passed` and `.message`."""
     _require_name(name)
-    earlier = earlier_than(name)
-    verdict = judge(TASKS[name], answer, earlier)
+    earlier = _tasks.earlier_than(name)
+    verdict = judge(_tasks.TASKS[name], answer, earlier)
     _passed[name] = verdict.status == "Right"
     _display(verdict)
     return CheckResult(_passed[name], repr(verdict))
@@ -37,9 +37,9 @@ def ready(*names: str) -> bool:
     """Whether each of `names` was right when last checked. If not, show which are missing."""
     for name in names:
         _require_name(name)
-    numbers = {name: len(earlier_than(name)) + 1 for name in names}
+    numbers = {name: len(_tasks.earlier_than(name)) + 1 for name in names}
     missing = [
-        f"milestone {numbers[name]} ({getattr(TASKS[name], 'called', name)})"
+        f"milestone {numbers[name]} ({getattr(_tasks.TASKS[name], 'called', name)})"
         for name in sorted(names, key=numbers.__getitem__)
         if not _passed.get(name)
     ]
