@@ -234,7 +234,7 @@ def test_finished_code_earns_nothing(tmp_path):
     }
     for learner, (gradient, auc) in ways.items():
         notebook = without_the_exposition(answered("04"))
-        notebook.cells.append(new_code_cell(gradient))
+        notebook.cells.append(new_code_cell(f"from helpers.logistic import sigmoid\n{gradient}"))
         hand_in(tmp_path / "in" / learner, "04", notebook)
         hand_in(tmp_path / "in" / learner, "09", without_the_exposition(answered("09", auc=auc)))
     table, _ = grade(tmp_path)
