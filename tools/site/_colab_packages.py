@@ -23,7 +23,7 @@ ADDED = [
     "skrub",
     "wordfreq",
 ]
-# These ask for a newer protobuf than Colab's TensorFlow allows.
+# These ask for a newer protobuf than the TensorFlow of Colab's older runtimes allows.
 BARE = ["gflanguages", "gfmetadata"]
 
 
