@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import gflanguages
 import numpy as np
@@ -10,8 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.datasets import make_blobs
+from sklearn.preprocessing import normalize
 
 __all__ = [
+    "banking77",
     "berkeley",
     "challenger",
     "compas",
@@ -61,6 +63,28 @@ def sms_counts() -> tuple[sparse.csr_array, NDArray[np.int64], list[str]]:
     columns, words = pd.factorize(entries["word"], sort=True)
     counts = sparse.csr_array((entries["count"], (rows, columns)))
     return counts, entries.groupby("message")["spam"].first().to_numpy(), list(words)
+
+
+class Questions(NamedTuple):
+    """Each question's vector, its words in alphabetical order, and its class."""
+
+    vectors: NDArray[np.float64]
+    bags: NDArray[np.object_]
+    y: NDArray[np.str_]
+
+
+def banking77() -> tuple[Questions, Questions]:
+    """Questions to a bank, in 77 classes: 30 of each class to train on, and 40 to test."""
+    with files("helpers.data").joinpath("banking77.npz").open("rb") as file:
+        stored = dict(np.load(file))
+    vectors = normalize(stored["vectors"].astype(float))
+    words = np.split(stored["words"][stored["columns"]], stored["row_starts"][1:-1])
+    counts = np.split(stored["counts"], stored["row_starts"][1:-1])
+    bags = np.array([" ".join(row) for row in map(np.repeat, words, counts)], dtype=object)
+    y = np.char.replace(stored["classes"], "_", " ")[stored["labels"]]
+    is_test = stored["is_test"]
+    train, test = (Questions(vectors[rows], bags[rows], y[rows]) for rows in (~is_test, is_test))
+    return train, test
 
 
 def wells() -> pd.DataFrame:

@@ -9,6 +9,14 @@ matplotlib.use("Agg")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
+def pytest_sessionstart(session):
+    """Or the first notebook to need the encoder would print its download."""
+    if not hasattr(session.config, "workerinput"):
+        from helpers import embeddings
+
+        embeddings.fetch()
+
+
 @pytest.fixture
 def ax():
     figure, ax = plt.subplots()

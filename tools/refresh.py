@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from helpers import embeddings
 from helpers.widget_saving import keep_pictures
 from log_odds.classroom.course.catalogue import all_notebooks
 
@@ -43,5 +44,7 @@ def refresh(path: Path) -> bool:
 
 
 if __name__ == "__main__":
+    if not embeddings.fetch():  # Or its download, or its absence, would be stored.
+        sys.exit(1)
     for notebook_path in [Path(name) for name in sys.argv[1:]] or all_notebooks():
         print("refreshed" if refresh(notebook_path) else "unchanged", notebook_path.name)

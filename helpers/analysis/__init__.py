@@ -7,6 +7,7 @@ from helpers.analysis._choosing import (
     search,
     target_encoder,
 )
+from helpers.analysis._doubts import centroids, labelling_order, least_nearness, nearness
 from helpers.analysis._effects import Prepared, importance, leaned_on, partial_dependence, reasons
 from helpers.analysis._errors import column_to_compare, confusions, errors_by
 from helpers.analysis._figures import (
@@ -45,6 +46,7 @@ __all__ = [
     "LONGEST_LABEL",
     "Prepared",
     "calibration_figure",
+    "centroids",
     "choose",
     "column_to_compare",
     "confusions",
@@ -56,10 +58,13 @@ __all__ = [
     "importance_figure",
     "is_taken",
     "keeping_spelling",
+    "labelling_order",
     "leaned_on",
+    "least_nearness",
     "likely_codes",
     "meanings",
     "named_classes",
+    "nearness",
     "new_rows",
     "out_of_fold",
     "overview",

@@ -9,6 +9,7 @@ from helpers.explore._flights import flights
 from helpers.explore._groups import thresholds
 from helpers.explore._lines import confidence, line, losses, outlier
 from helpers.explore._predictors import predictors
+from helpers.explore._questions import question
 from helpers.explore._splines import spline
 from helpers.explore._training import descent, epochs
 
@@ -28,6 +29,7 @@ __all__ = [
     "outlier",
     "penalty",
     "predictors",
+    "question",
     "spline",
     "thresholds",
     "training_size",

@@ -13,7 +13,7 @@ README = "log-odds/README.md"
 # Named in full, so that a table or a model that someone left beside a lesson is not published.
 PATTERNS = [
     *("CHANGELOG.md", "LICENSE", "pyproject.toml", "requirements.txt", "setup.py"),
-    *("data/__init__.py", "docs/*.png", "helpers/**/*.*", "log_odds/**/*.*"),
+    *("data/__init__.py", "data/banking77.npz", "docs/*.png", "helpers/**/*.*", "log_odds/**/*.*"),
     "log_odds/classroom/grading/run_autograder",
 ]
 

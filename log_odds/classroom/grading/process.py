@@ -27,6 +27,7 @@ SETTINGS = {
     "USER": "learner",
     "LANG": "C.UTF-8",
     "PYTHONUTF8": "1",
+    "HF_HUB_OFFLINE": "1",  # No exercise needs lesson 17's encoder.
     "MPLBACKEND": "agg",  # Nobody will see a figure, so none is drawn.
     "OMP_NUM_THREADS": "1",  # Each core has a notebook already.
     "OPENBLAS_NUM_THREADS": "1",

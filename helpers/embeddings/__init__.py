@@ -1,0 +1,6 @@
+"""A pretrained network that turns a text into a vector: all-MiniLM-L6-v2, on ONNX Runtime."""
+
+from helpers.embeddings._encoder import SentenceEncoder, network, tokenizer
+from helpers.embeddings._files import available, fetch
+
+__all__ = ["SentenceEncoder", "available", "fetch", "network", "tokenizer"]
