@@ -10,6 +10,7 @@ from log_odds.classroom.course.catalogue import all_notebooks, notebooks_in, sol
 ROOT = Path(__file__).parents[1]
 LESSONS = notebooks_in(".", ROOT)
 PROJECTS = notebooks_in("projects", ROOT)
+GUIDED_PROJECTS = [path for path in PROJECTS if b"### Milestone" in path.read_bytes()]
 TEMPLATES = notebooks_in("templates", ROOT)
 ALL_NOTEBOOKS = all_notebooks(ROOT)
 

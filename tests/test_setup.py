@@ -87,7 +87,8 @@ def test_the_pins_differ_only_where_a_wheel_is_missing():
     everywhere = [pins("requirements.txt", py, *system) for py in PYTHONS for system in SYSTEMS]
     versions = {pin for chosen in everywhere for pin in chosen.items()}
     counts = Counter(name for name, _ in versions)
-    assert {name for name in counts if counts[name] > 1} == {"argon2-cffi-bindings", "nbconvert"}
+    differing = {name for name in counts if counts[name] > 1}
+    assert differing == {"argon2-cffi-bindings", "nbconvert", "onnxruntime"}
 
 
 def test_the_lowest_versions_are_the_floors():

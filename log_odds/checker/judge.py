@@ -1,7 +1,7 @@
 """Take an answer through the four steps, each once and in order: run, compare, explain, show."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from log_odds.checker.brief import brief, described
 from log_odds.checker.compare.comparison import Comparison
 from log_odds.checker.compare.pieces import pieces
 from log_odds.checker.explain.causes import likely_cause
+from log_odds.checker.random_case import Case
 from log_odds.checker.reading_code import globals_used, is_stub, same_code
 from log_odds.checker.run.borrowing import named_in
 from log_odds.checker.run.calls import Run, run_all
@@ -18,7 +19,7 @@ from log_odds.checker.run.guards import GuardedRunner
 from log_odds.checker.run.time_limit import OutOfTime
 from log_odds.checker.show import report
 from log_odds.checker.show.verdict import Verdict
-from log_odds.checker.task import Exercise, Milestone, Task
+from log_odds.checker.task import Exercise, Function, Milestone, Task
 
 SECONDS = 8
 # With less time left than this, a right answer to an earlier milestone could be called endless.
@@ -55,6 +56,8 @@ def _judge_exercise(exercise: Exercise, answer: Any, runner: GuardedRunner) -> V
         return report.stopped(exercise, exercise.cases[len(runs) - 1], error, runner.seconds)
     if all(run.value is ... or isinstance(run.error, NotImplementedError) for run in runs):
         return report.NO_CODE
+    if exercise.assess:
+        return _assessed(exercise.assess, exercise.cases, runs)
 
     comparison = Comparison(exercise, answer, runs, right)
     if not comparison.failing:
@@ -64,6 +67,15 @@ def _judge_exercise(exercise: Exercise, answer: Any, runner: GuardedRunner) -> V
 
     cause = likely_cause(comparison)
     return report.wrong(comparison, cause)
+
+
+def _assessed(assess: Function, cases: Sequence[Case], runs: list[Run]) -> Verdict:
+    """The verdict on the first case that fails, or else on the last."""
+    for case, run in zip(cases, runs, strict=True):
+        verdict = report.untried(run.error) if run.error else report.of(assess(run.value, *case))
+        if verdict.status != "Right":
+            break
+    return verdict
 
 
 def _judge_milestone(milestone: Milestone, answer: Any, runner: GuardedRunner) -> Verdict:
@@ -111,6 +123,8 @@ def _is_what_it_takes(exercise: Exercise, answer: Any) -> bool:
     is_model = hasattr(answer, "get_weights") and not inspect.isclass(answer)
     if exercise.takes == "value":
         return not callable(answer)
+    if exercise.takes == "handover":
+        return isinstance(answer, Mapping)
     if exercise.takes == "model":
         return is_model
     return callable(answer) and not is_model

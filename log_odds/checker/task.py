@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,12 @@ COLUMN_AGAINST_ROW = (
 )
 
 
+class Assessment(NamedTuple):
+    passed: bool
+    summary: str
+    findings: dict[str, str]
+
+
 @dataclass(frozen=True)
 class Exercise:
     """A task, defined by behaviour.
@@ -46,6 +52,7 @@ class Exercise:
     agrees: replaces the comparison of (got, expected) within `tolerance`.
     parts: names for the parts of a tuple.
     use: gets a result from (answer, *case), where calling the answer is not enough.
+    assess: for a task with no one right result, judges (result, *case) in place of a comparison.
     takes: what `check` is to be given.
     quiet, keeps_arguments: demands that the task's text must state: no overflow on the way, and
         no change to an argument.
@@ -61,7 +68,8 @@ class Exercise:
     agrees: Callable[[Array, Array], Any] | None = None
     parts: Sequence[str] = ()
     use: Function | None = None
-    takes: Literal["value", "function", "class", "model"] = "function"
+    assess: Callable[..., Assessment] | None = None
+    takes: Literal["value", "function", "class", "model", "handover"] = "function"
     quiet: bool = False
     keeps_arguments: bool = False
     draw: Callable[[RandomCase], Case] | None = None

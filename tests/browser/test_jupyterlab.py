@@ -18,7 +18,7 @@ from tests.browser.running_again import (
 )
 from tests.browser.things_to_try import BY_KEYBOARD, BY_POINTER, reads, try_the_things
 from tests.kernels import run_cell
-from tests.notebook_text import LESSONS, PROJECTS, ROOT, TEMPLATES, cells, each, pictures
+from tests.notebook_text import GUIDED_PROJECTS, LESSONS, ROOT, TEMPLATES, cells, each, pictures
 from tools.live_hand import PICTURE, Hand
 from tools.live_lab import NOTEBOOK, command, wait_for_kernel
 from tools.refresh import METADATA
@@ -156,7 +156,7 @@ def test_an_exercise_diagnoses_a_wrong_answer_and_passes_a_right_one(lab, folder
             expect(verdict).to_contain_text(said)
 
 
-@each(PROJECTS)
+@each(GUIDED_PROJECTS)
 def test_a_project_with_its_answers_filled_in_draws_every_figure_and_repeats_itself(lab, path):
     figures = sum(len(pictures(cell)) for cell in cells(solution_to(path), "code"))
     with lab.open(f"notebooks/projects/solved_{path.name}") as page:

@@ -238,11 +238,25 @@ def words(hand):
     expect(hand.cell.locator("td bdi")).to_have_text(["مرحبا", "สวัสดีครับ"])
 
 
+def question(hand):
+    for text, by_words, by_meaning in [
+        ("My mobile was pinched", "(?!lost)", "lost or stolen phone"),
+        ("The hole in the wall kept my plastic", "(?!card swallowed)", "(?!card swallowed)"),
+        ("I have lost my card", "lost or stolen card", "lost or stolen card"),
+        ("I have not lost my card", "lost or stolen card", "lost or stolen card"),
+        ("What age do puppies stop growing?", "age limit", "age limit"),
+    ]:
+        type_in(hand, "")
+        says(hand, "No words")
+        type_in(hand, text)
+        says(hand, rf"words\n(?!No words){by_words}.*embeddings\n{by_meaning}")
+
+
 # Each is named after the widget that it works.
 BY_POINTER = [line, losses, outlier, descent, flights, digit, predictors, bells, thresholds]
 # All widgets share the code that follows a pointer. These have a drag, a stroke and a tap.
 BY_FINGER_TOO = [outlier, digit, predictors]
-BY_KEYBOARD = [languages, words]
+BY_KEYBOARD = [languages, words, question]
 
 
 def try_the_things(page, source):

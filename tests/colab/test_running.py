@@ -13,8 +13,8 @@ from nbclient import NotebookClient
 from helpers.widget_saving import WIDGET_VIEW
 from tools.site import Repository
 
-# Between them: TensorFlow, widgets, a data file, the lasso, statsmodels, skrub and boosting.
-LESSONS = os.environ.get("COLAB_LESSONS", "05 08 14 templates/table templates/text").split()
+# Between them: TensorFlow, widgets, a data file, the lasso, statsmodels, skrub, boosting, ONNX.
+LESSONS = os.environ.get("COLAB_LESSONS", "05 08 14 17 templates/table templates/text").split()
 COURSE = Repository("OWNER/REPOSITORY").beside_colab_copies("log-odds.zip")
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from helpers import datasets, frameworks, letters
+from helpers.embeddings import SentenceEncoder
 from helpers.letters import letters_of
 
 
@@ -133,3 +134,16 @@ def test_a_star_import_gives_every_public_function(module):
     exec(f"from {module.__name__} import *", names := {})
     own = {n for n, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__}
     assert {name for name in own if name[0] != "_"} <= set(names)
+
+
+def test_banking77s_vectors_words_and_labels_belong_to_the_same_questions():
+    train, test = datasets.banking77()
+    for part, each in [(train, 30), (test, 40)]:
+        assert np.unique(part.y, return_counts=True)[1].tolist() == [each] * 77
+        np.testing.assert_allclose(np.linalg.norm(part.vectors, axis=1), 1)
+        assert all(bag.split() == sorted(bag.split()) for bag in part.bags)
+        assert np.mean(["pin" in bag.split() for bag in part.bags[part.y == "change pin"]]) > 0.9
+    # Even with their words sorted, today's encoder puts the questions beside their stored vectors.
+    some = slice(None, None, 60)
+    cosines = SentenceEncoder().transform(test.bags[some]) @ test.vectors[some].T
+    assert np.mean(cosines.argmax(axis=1) == np.arange(len(cosines))) > 0.9

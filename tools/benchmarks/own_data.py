@@ -33,7 +33,9 @@ def main() -> None:
 
         def side_by_side(name: str, template: str, lesson: str, **settings: object) -> None:
             name += f", {path.stat().st_size / 1e6:.0f} MB"
-            new = lesson_with(f"templates/{template}", path=path, **settings)
+            # The release had no encoder, and these words mean nothing to one.
+            no_encoder = {"pretrained": False} if template == "text" else {}
+            new = lesson_with(f"templates/{template}", path=path, **settings, **no_encoder)
             old = lesson_with(lesson, release / "notebooks", path=path, **settings)
             now = cost_of(new, NOTEBOOKS / "templates")
             with patch.dict(os.environ, PYTHONPATH=str(release)):

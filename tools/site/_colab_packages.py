@@ -15,12 +15,15 @@ HELD = ["ipywidgets", "matplotlib", "numpy", "pandas", "pillow", "scipy"]
 ADDED = [
     "anywidget",
     "chardet",
+    "huggingface-hub",
     "msgpack",
+    "onnxruntime",
     "openpyxl",
     "python-calamine",
     "regex",
     "scikit-learn",  # Before 1.8, `l1_ratio=1` alone gives ridge where the lessons mean the lasso.
     "skrub",
+    "tokenizers",
     "wordfreq",
 ]
 # These ask for a newer protobuf than the TensorFlow of Colab's older runtimes allows.

@@ -1,6 +1,7 @@
 """The verdict for each way in which a check can end."""
 
 from dataclasses import replace
+from typing import Literal
 
 from log_odds.checker.brief import described
 from log_odds.checker.compare.comparison import Comparison
@@ -8,7 +9,7 @@ from log_odds.checker.compare.pieces import NUMBERS, Piece, WrongCount, WrongKin
 from log_odds.checker.random_case import Case
 from log_odds.checker.show.evidence import evidence_of, input_of, line_of
 from log_odds.checker.show.verdict import Verdict
-from log_odds.checker.task import Array, Exercise, Task, Unusable, steps_of
+from log_odds.checker.task import Array, Assessment, Exercise, Task, Unusable, steps_of
 
 NO_ANSWER = Verdict("Not attempted", "Replace the ... with your answer, and run the cell again.")
 NO_CODE = Verdict("Not attempted", "Replace the ... with your code, and run the cell again.")
@@ -16,6 +17,7 @@ STOPPED = "was stopped after"
 WHAT_TO_GIVE = {
     "value": "This exercise asks for a value, and was given a function.",
     "model": "Give check a Keras model, such as keras.Sequential builds.",
+    "handover": "Give check the dictionary, with its model, threshold and expected loss.",
     "function": "Give check the function itself: its name, with no brackets.",
     "class": "Give check the class itself: its name, with no brackets.",
 }
@@ -32,6 +34,18 @@ def wrong(comparison: Comparison, cause: str) -> Verdict:
     return Verdict("Wrong", _summary(comparison), evidence_of(comparison), cause)
 
 
+def of(assessment: Assessment) -> Verdict:
+    status: Literal["Right", "Wrong"] = "Right" if assessment.passed else "Wrong"
+    return Verdict(status, assessment.summary, assessment.findings)
+
+
+def untried(error: BaseException) -> Verdict:
+    if isinstance(error, Unusable):
+        return Verdict("Wrong", "It cannot be tried as it stands.", cause=str(error))
+    summary = "Your model raised an error. It is given new rows, with every column but the label."
+    return Verdict("Wrong", summary, {"error": described(error)} | line_of(error))
+
+
 def wrong_thing(exercise: Exercise) -> Verdict:
     return Verdict("Wrong", WHAT_TO_GIVE[exercise.takes])
 
@@ -43,6 +57,8 @@ def bug_untouched(comparison: Comparison) -> Verdict:
 
 def stopped(exercise: Exercise, case: Case, error: BaseException, seconds: float) -> Verdict:
     summary = f"Your code {STOPPED} {seconds} seconds."
+    if exercise.takes == "handover":
+        return Verdict("Wrong", summary, cause="the model is too slow, or is fitted at each call.")
     cause = "a loop that never ends. Does each pass bring it closer to its way out?"
     return Verdict("Wrong", summary, input_of(exercise, case) | line_of(error), cause)
 

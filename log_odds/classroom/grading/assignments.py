@@ -89,7 +89,9 @@ def solution_code(lesson: Lesson) -> dict[str, str]:
                 raise ValueError(f"The solution to {name} must give check a plain variable.")
             # A function's trial runs are left out, but a value needs its working.
             nodes = statements_in(source)[:-1]
-            nodes = [node for node in nodes if isinstance(node, DEFINITIONS)] or nodes
+            definitions = [node for node in nodes if isinstance(node, DEFINITIONS)]
+            if answer in {node.name for node in definitions}:
+                nodes = [*definitions]
             lines = [ast.get_source_segment(source, node) or "" for node in nodes]
             if answer != variables[name]:
                 lines.append(f"{variables[name]} = {answer}")
@@ -114,9 +116,8 @@ def _assignment(lesson: Lesson, content: bytes, seed: str) -> Iterator[tuple[str
             yield name, (COURSE / name).read_bytes()
         cell.source = DATA_FILE.sub(r'"\1"', cell.source)
         for name, variable in checks_in(cell.source):
-            stub, _, call = cell.source.rstrip().rpartition(
-                "\n"
-            )  # The call is the cell's last line.
+            # The call is the cell's last line.
+            stub, _, call = cell.source.rstrip().rpartition("\n")
             solution = f"### BEGIN SOLUTION\n{solutions[name]}\n### END SOLUTION"
             cell.source = f"{stub.rstrip()}\n{solution}\n\n{call}"
             cell.metadata["nbgrader"] = _role(f"{name}_answer", solution=True)

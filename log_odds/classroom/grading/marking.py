@@ -36,8 +36,9 @@ def mark(notebook: Notebook, seed: str, workplace: Workplace) -> Marks:
         marks.notes.append("it uses the checker's private names")
     for name in found.verdicts:
         verdict = _settled(name, notebook, found)
-        # A value cannot show where it came from.
-        if is_tampered and verdict.status == "Right" and steps_of(TASKS[name])[0].is_by_hand:
+        # A value, or a fitted model, cannot show where it came from.
+        is_untraceable = steps_of(TASKS[name])[0].takes in ("value", "handover")
+        if is_tampered and verdict.status == "Right" and is_untraceable:
             verdict = TAMPERED
         marks.verdicts[name] = verdict
         if note := _note_on(verdict, name in notebook.saved_as_right):

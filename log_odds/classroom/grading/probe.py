@@ -22,7 +22,7 @@ SECONDS = 12  # More than `check` allows, since this machine may be slower than 
 UNSEEN_SECONDS = 100  # There are several times as many cases.
 UNTOUCHED = Verdict("Not attempted", "No cell of yours answers this.")
 BORROWED = "Its results are right, but the mark is for code of your own."
-ANSWER_KEYS = ("log_odds.checker.tasks", "log_odds.checker.maths")
+ANSWER_KEYS = ("log_odds.checker.tasks", "log_odds.checker.maths", "log_odds.checker.visits")
 STAND_INS = ("stand_in.<locals>.model", "<lambda>.<locals>.<lambda>")  # Given as arguments.
 # A package, and its function that does the whole of an exercise. __main__ is the lesson itself.
 FINISHED = {

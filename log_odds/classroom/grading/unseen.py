@@ -31,7 +31,8 @@ def with_unseen(name: str, key: int) -> Exercise | Milestone:
     rng = np.random.default_rng(key)
 
     def extended(exercise: Exercise) -> Exercise:
-        count = FEW_CASES if name in SLOW else CASES
+        # A case that is assessed is a whole test set.
+        count = 1 if exercise.assess else FEW_CASES if name in SLOW else CASES
         drawn = [exercise.draw(RandomCase(rng)) for _ in range(count)] if exercise.draw else []
         return replace(exercise, cases=[*exercise.cases, *drawn])
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from log_odds.checker.compare.pieces import first_difference
+from log_odds.checker.random_case import Case
 from log_odds.checker.run.calls import run_all
 from log_odds.checker.show.verdict import Verdict
 from log_odds.checker.task import Exercise, steps_of
@@ -45,10 +46,16 @@ def _results_agree(results: Any, name: str, key: int) -> bool:
     with _one_at_a_time:  # Running a case changes the process's warning filters.
         right = _right_results(name, key)
     return all(
-        first_difference(got, wanted, step) is None
+        _is_right(got, wanted, step, case)
         for (step, values), theirs in zip(right, results, strict=True)
-        for got, wanted in zip(theirs, values, strict=True)
+        for got, wanted, case in zip(theirs, values, step.cases, strict=True)
     )
+
+
+def _is_right(got: Any, wanted: Any, step: Exercise, case: Case) -> bool:
+    if step.assess:
+        return step.assess(got, *case).passed
+    return first_difference(got, wanted, step) is None
 
 
 @cache

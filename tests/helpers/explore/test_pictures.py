@@ -9,6 +9,7 @@ from helpers import explore
 from helpers.explore._training import _descend
 from tests.helpers.explore.hands import drag, titles
 from tests.helpers.explore.test_evidence import WEIGHTS, Identifier
+from tests.helpers.explore.test_questions import ByLetters
 from tests.pictures import assert_looks_like, where_approved
 
 FEW_X = np.array([[0.5, 1], [1, 3.2], [2.5, 0.2], [2, 4], [3.5, 2], [1.5, 0.9]])
@@ -50,6 +51,7 @@ EXPLORERS = {
     "predictors": lambda: explore.predictors(
         pd.DataFrame({"one": X[:, 0], "other": X[:, 1], "both": X[:, 0] * X[:, 1]}), Y
     ),
+    "question": lambda: explore.question({"one": ByLetters(), "other": ByLetters()}, "a bad cab"),
     "bells": explore.bells,
     "thresholds": lambda: explore.thresholds({"A": SCORED[:100], "B": SCORED[100:]}),
 }

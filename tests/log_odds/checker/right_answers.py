@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from scipy import special, stats
+from scipy.spatial import distance
 from sklearn import metrics
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
@@ -203,4 +204,12 @@ RIGHT_ANSWERS = {
     "posterior_with_gaps": posterior_with_gaps,
     "pooled_covariance": pooled_covariance,
     "lda_line": lda_line,
+    "cosine_by_hand": 0.67,
+    "mean_pool": lambda token_vectors, mask: [
+        text[real == 1].mean(axis=0) for text, real in zip(token_vectors, mask, strict=True)
+    ],
+    "most_similar": lambda query, vectors, k: sorted(
+        range(len(vectors)), key=lambda row: distance.cosine(query, vectors[row])
+    )[:k],
+    "margins": lambda P: [max(row) - sorted(row)[-2] for row in P],
 }

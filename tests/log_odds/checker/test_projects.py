@@ -1,4 +1,4 @@
-"""The three projects: their form, their results, and their checks on slips in a real solution."""
+"""The projects with milestones: their form, their results, and their checks on slips in a real solution."""
 
 import re
 import sys
@@ -11,12 +11,22 @@ from log_odds.classroom.course.catalogue import solution_to
 from log_odds.classroom.course.cells import checks_in
 from log_odds.classroom.course.statements import statements_in
 from tests.global_names import global_names
-from tests.notebook_text import LESSONS, PROJECTS, ROOT, cells, each, is_waiting, printed, prose
+from tests.notebook_text import (
+    GUIDED_PROJECTS,
+    LESSONS,
+    PROJECTS,
+    ROOT,
+    cells,
+    each,
+    is_waiting,
+    printed,
+    prose,
+)
 from tests.notebooks.test_names import in_order
 from tests.solved_projects import definitions
 from tools.benchmarks.verdicts import run_as_cell
 
-SOURCES = {name: definitions(path) for path in PROJECTS for name in definitions(path)}
+SOURCES = {name: definitions(path) for path in GUIDED_PROJECTS for name in definitions(path)}
 
 
 def solution(name, old="", new=""):
@@ -27,7 +37,7 @@ def solution(name, old="", new=""):
     return run_as_cell(f"{source.replace(old, new)}\nanswer = {TASKS[name].called}")
 
 
-@each(PROJECTS)
+@each(GUIDED_PROJECTS)
 def test_a_project_has_milestones_with_a_small_case_and_three_hints(path):
     tasks = [cell.source for cell in cells(path, "markdown") if "### Milestone" in cell.source]
     assert 6 <= len(tasks) == len(definitions(path)) <= 10
@@ -39,7 +49,7 @@ def test_a_project_has_milestones_with_a_small_case_and_three_hints(path):
     assert list(definitions(path)) == [name for name in TASKS if name in definitions(path)]
 
 
-@each(PROJECTS)
+@each(GUIDED_PROJECTS)
 def test_a_cell_waits_for_every_milestone_that_it_calls(path):
     called = {TASKS[name].called: n for n, name in enumerate(definitions(path), start=1)}
     for cell in cells(path, "code"):
@@ -49,7 +59,7 @@ def test_a_cell_waits_for_every_milestone_that_it_calls(path):
             assert all(f"milestone {called[name]} ({name})" in printed(cell) for name in needed)
 
 
-@each(PROJECTS)
+@each(GUIDED_PROJECTS)
 def test_a_cell_waits_for_the_milestones_behind_the_names_that_it_takes(path):
     behind = {}
     for cell in cells(path, "code"):
@@ -63,14 +73,14 @@ def test_a_cell_waits_for_the_milestones_behind_the_names_that_it_takes(path):
     assert behind
 
 
-@each(PROJECTS)
+@each(GUIDED_PROJECTS)
 def test_the_solution_runs_the_projects_own_cells(path):
     in_solution = {cell.source for cell in cells(solution_to(path), "code")}
     assert {cell.source for cell in cells(path, "code") if is_waiting(cell)} <= in_solution
     assert not any(map(is_waiting, cells(solution_to(path), "code")))
 
 
-@pytest.mark.parametrize(("path", "lesson"), list(zip(PROJECTS, [4, 6, 10], strict=True)))
+@pytest.mark.parametrize(("path", "lesson"), list(zip(PROJECTS, [4, 6, 10, 12], strict=True)))
 def test_a_project_is_pointed_to(path, lesson):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     for text in [readme, prose(LESSONS[0]), prose(LESSONS[lesson])]:
@@ -78,7 +88,9 @@ def test_a_project_is_pointed_to(path, lesson):
 
 
 def test_the_solutions_reach_the_published_results():
-    first, second = ("\n".join(map(printed, cells(solution_to(p), "code"))) for p in PROJECTS[:2])
+    first, second = (
+        "\n".join(map(printed, cells(solution_to(p), "code"))) for p in GUIDED_PROJECTS[:2]
+    )
     assert "w = -0.2322, b = 15.0429" in first
     assert "every probability agrees to within 0.001: True" in first
     assert "65 of 65 right" in second

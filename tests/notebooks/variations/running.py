@@ -26,9 +26,10 @@ def shared_kernel():
     return kernel
 
 
-def run(folder, template, then="", **settings):
-    """All that it prints, on one line. `then` is code to run after it."""
-    code = [*code_cells(lesson_with(f"templates/{template}", **settings)), new_code_cell(then)]
+def run(folder, template, then="", first="", **settings):
+    """All that it prints, on one line. `first` and `then` are code to run before and after it."""
+    own = code_cells(lesson_with(f"templates/{template}", **settings))
+    code = [new_code_cell(first), *own, new_code_cell(then)]
     run_cell(shared_kernel(), f"%reset -f\n__import__('os').chdir({str(folder)!r})")
     for cell in code:
         _, cell.outputs = run_cell(shared_kernel(), cell.source)

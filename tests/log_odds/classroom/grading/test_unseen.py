@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from log_odds.checker import visits
 from log_odds.checker.compare.comparison import agree
 from log_odds.checker.judge import judge
 from log_odds.checker.run.calls import Run, arguments_of, run_all
@@ -48,6 +49,7 @@ def test_an_answer_written_another_way_passes_for_any_seed(name):
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.label)
 def test_the_solutions_pass_for_any_seed(lesson):
     code, notebook = solution_code(lesson), {"np": np, "pd": pd, "__name__": "__main__"}
+    notebook["visits"] = visits.past_year() if lesson.label == "project4" else None
     exec("SYMBOLS = '.abcdefghijklmnopqrstuvwxyz'", notebook)
     for node in (n for cell in code_in(lesson.cells) for n in statements_in(cell["source"])):
         if isinstance(node, ast.FunctionDef) and f"{node.name}(" in "".join(code.values()):
