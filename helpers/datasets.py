@@ -13,6 +13,7 @@ from sklearn.datasets import make_blobs
 from sklearn.preprocessing import normalize
 
 __all__ = [
+    "Questions",
     "banking77",
     "berkeley",
     "challenger",

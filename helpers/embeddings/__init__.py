@@ -2,5 +2,6 @@
 
 from helpers.embeddings._encoder import SentenceEncoder, network, tokenizer
 from helpers.embeddings._files import available, fetch
+from helpers.embeddings._probe import NamedProbe
 
-__all__ = ["SentenceEncoder", "available", "fetch", "network", "tokenizer"]
+__all__ = ["NamedProbe", "SentenceEncoder", "available", "fetch", "network", "tokenizer"]

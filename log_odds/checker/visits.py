@@ -48,14 +48,19 @@ def next_month(seed: int, customers: int) -> tuple["pd.DataFrame", Array]:
     return rows.reset_index(drop=True), chances
 
 
-def _bookings(rng: np.random.Generator, month: int, customers: int) -> tuple["pd.DataFrame", Array]:
+def _bookings(
+    rng: "np.random.Generator", month: int, customers: int
+) -> tuple["pd.DataFrame", Array]:
     """A month's visits, and their log-odds of being missed for a customer of average habits."""
     import pandas as pd
 
+    # From a stream of their own, so that the way of numbering changes nothing else.
+    numbers = 8_000 + rng.spawn(1)[0].choice(60_000, customers, replace=False)
     age = rng.integers(18, 91, customers)
     people = pd.DataFrame(
         {
-            "customer": 1_000 + CUSTOMERS_A_MONTH * month + np.arange(customers),
+            # A number tells nothing, not even when its customer came. None is in two months.
+            "customer": (MONTHS + 1) * numbers + month,
             "age": np.where(rng.random(customers) < 0.08, UNKNOWN_AGE, age),
             "has_job": np.where(rng.random(customers) < np.where(age < 67, 0.65, 0.1), "yes", "no"),
             "area": rng.choice(["north", "south", "east", "west"], customers),

@@ -26,14 +26,14 @@ def margins(P: Array) -> Array:
 
 EXERCISES = {
     "cosine_by_hand": by_hand(
-        2 / 3,
+        11 / 15,
         {
-            "that is the dot product. Divide it by both lengths.": 10,
-            "that is divided by the first length only.": 10 / 3,
-            "that is divided by the second length only.": 2,
-            "a length is the square root of the sum of squares.": 10 / 225,
-            "the lengths were added. Multiply them.": 10 / 8,
-            "a length comes from the squares of the entries, and not from their sum.": 10 / 35,
+            "that is the dot product. Divide it by both norms.": 11,
+            "that is divided by the first norm only.": 11 / 3,
+            "that is divided by the second norm only.": 11 / 5,
+            "a norm is the square root of the sum of squares.": 11 / 225,
+            "the norms were added. Multiply them.": 11 / 8,
+            "a norm comes from the squares of the entries, and not from their sum.": 11 / 35,
         },
     ),
     "mean_pool": Exercise(
@@ -75,7 +75,7 @@ EXERCISES = {
             "those are the right rows, but the most similar should come first.": (
                 lambda query, vectors, k: np.argsort(cosines(query, vectors))[-k:]
             ),
-            "a dot product favours long vectors. Divide by each row's own length.": (
+            "a dot product favours long vectors. Divide by each row's own norm.": (
                 lambda query, vectors, k: np.argsort(-vectors @ query)[:k]
             ),
             "those are the nearest by distance. The cosine looks only at direction.": (

@@ -10,6 +10,7 @@ import numpy as np
 from log_odds.checker import visits
 from log_odds.checker.task import Array, Assessment, Exercise, Unusable
 
+VISIBLE = 4  # The seed of the month that `check` uses, which is of typical difficulty.
 CUSTOMERS = 2_000  # Next month, several times over, so that luck plays little part.
 CALL, WASTED_VISIT = 10, 40
 BASELINE = 0.174  # The share that was missed in the table.
@@ -102,6 +103,10 @@ def assess(result: tuple[Array, float, float], seed: int) -> Assessment:
         findings["seen"] = "\n".join(_symptoms(rows, chances, p))
     elif not passes["cost"]:
         findings["seen"] = _on_the_calls(chances, p > threshold)
+    elif not passes["forecast"]:
+        findings["seen"] = (
+            f"{chances.mean():.0%} of visits are missed, against {BASELINE:.0%} before."
+        )
     failed = [name for name in passes if not passes[name]]
     if not failed:
         return Assessment(True, "Next month, it meets all three targets.", findings)
@@ -156,7 +161,7 @@ def _symptoms(rows: Any, chances: Array, p: Array) -> list[str]:
 def _groups(rows: Any) -> Iterator[tuple[str, Array]]:
     for name in rows.columns.drop(["date", "customer"]):
         width = BAND_WIDTHS.get(name)
-        bands = rows[name] // width * width if width else rows[name]
+        bands = (rows[name] - 1) // width if width else rows[name]
         for band in bands.unique():
             among = (bands == band).to_numpy()
             if among.sum() >= FEWEST_VISITS:
@@ -167,7 +172,7 @@ def _groups(rows: Any) -> Iterator[tuple[str, Array]]:
 EXERCISES = {
     "next_month": Exercise(
         ideal,
-        cases=[(0,)],
+        cases=[(VISIBLE,)],
         draw=lambda case: (case.whole(1, 2**62),),
         use=tried,
         assess=assess,

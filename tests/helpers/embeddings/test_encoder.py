@@ -12,7 +12,7 @@ from sklearn import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from helpers.embeddings import SentenceEncoder, _encoder
+from helpers.embeddings import NamedProbe, SentenceEncoder, _encoder
 
 # Columns 0, 1, 200 and 383, from sentence-transformers 6.3.0 on PyTorch.
 THEIRS = {
@@ -122,3 +122,11 @@ print(SentenceEncoder().transform(["a text"]).shape)
     settings = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
     said = subprocess.check_output([sys.executable, "-c", program], env=settings, text=True)
     assert said.splitlines() == ["1", "(1, 384)"]
+
+
+def test_a_named_probe_tells_classes_apart_by_their_names_when_their_examples_cannot():
+    encoder = SentenceEncoder()
+    probe = NamedProbe(C=100).fit(encoder.transform(["hello"] * 2), ["lost_card", "exchange rate"])
+    asked = encoder.transform(["My card is missing", "How many euros for a pound?"])
+    assert probe.predict(asked).tolist() == ["lost_card", "exchange rate"]
+    assert b"_probe" not in pickle.dumps(probe)

@@ -204,7 +204,7 @@ RIGHT_ANSWERS = {
     "posterior_with_gaps": posterior_with_gaps,
     "pooled_covariance": pooled_covariance,
     "lda_line": lda_line,
-    "cosine_by_hand": 0.67,
+    "cosine_by_hand": 0.73,
     "mean_pool": lambda token_vectors, mask: [
         text[real == 1].mean(axis=0) for text, real in zip(token_vectors, mask, strict=True)
     ],

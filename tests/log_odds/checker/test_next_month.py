@@ -27,6 +27,7 @@ from tests.notebook_text import ROOT
 
 TABLE = pd.read_csv(ROOT / "data/visits.csv")
 ROWS, Y = TABLE.drop(columns="missed"), TABLE["missed"]
+TEXT_COLUMNS = ["has_job", "area", "booked_by"]
 
 
 def features(rows, unknown_age=54):
@@ -68,7 +69,7 @@ def boosting():
 
 
 def deep_trees():
-    trees = RandomForestClassifier(30, min_samples_leaf=3, random_state=0)
+    trees = RandomForestClassifier(30, random_state=0)
     return make_pipeline(FunctionTransformer(lambda r: as_numbers(r).join(r["customer"])), trees)
 
 
@@ -120,7 +121,7 @@ CARELESS = {
     ),
     "a forecast from shuffled rows": (
         lambda: handed_over(regression(), shuffled),
-        r"target for forecast\..*worse next month than you forecast$",
+        r"target for forecast\..*worse next month than you forecast.*against 17% before",
     ),
     "a threshold of a half": (
         lambda: careful() | {"threshold": 0.5},
@@ -246,3 +247,14 @@ def test_the_grader_scores_the_hidden_month_itself_and_takes_no_right_on_trust(t
     assert (
         verdict_in({"status": "Right", "results": results}, "next_month", 5, tmp_path) is DISAGREES
     )
+
+
+def test_the_solutions_boosting_meets_the_targets_as_it_says():
+    def coded(rows):
+        codes = {name: pd.factorize(rows[name], sort=True)[0] for name in TEXT_COLUMNS}
+        days = (pd.to_datetime(rows["date"]) - pd.Timestamp("2025-01-01")).dt.days
+        return rows.assign(date=days, **codes).drop(columns="messages")
+
+    trees = HistGradientBoostingClassifier(max_depth=4, early_stopping=False)
+    result = check("next_month", handed_over(make_pipeline(FunctionTransformer(coded), trees)))
+    assert result.passed, result.message

@@ -1,4 +1,4 @@
-"""The projects with milestones: their form, their results, and their checks on slips in a real solution."""
+"""The projects with milestones: their form, their results, and their checks on real slips."""
 
 import re
 import sys

@@ -101,7 +101,7 @@ def test_few_english_texts_get_the_encoder_once_each_and_a_model_that_knows_a_st
     new = ["The courier left the package out in the rain", "Who won the football last night?"]
     pd.DataFrame({"message": [*new, None]}).assign(n=1).to_csv(tmp_path / "new.csv", index=False)
     files = {"new_path": "new.csv", "output_path": "out.xlsx", "model_path": "model.joblib"}
-    then = "_encoder._encoded = encoded\nassert len(texts) < len(seen) == len(set(seen))"
+    then = "_encoder._encoded = encoded\nassert all(seen.count(text) == 1 for text in texts)"
     path = ROOT / "data/requests.csv"
     said = run(tmp_path, "text", then, first=COUNT_THE_ENCODED, path=path, **files)
     assert re.search("The winner is logistic on (embeddings|all three)", said)

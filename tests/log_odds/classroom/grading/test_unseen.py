@@ -65,7 +65,8 @@ def test_the_solutions_pass_for_any_seed(lesson):
 @pytest.mark.parametrize("name", QUICK)
 def test_no_one_result_fits_the_new_cases_and_each_survives_json(name):
     for old, new in drawn_pieces(name, 0):
-        runs = run_all(new.solve, new)[len(old.cases) :]
+        runs = run_all(new.solve, new)
+        runs = runs if new.assess else runs[len(old.cases) :]  # It gets only one more.
         assert not all(agree(runs[0], run, new) for run in runs)
         for run in runs:
             assert agree(Run(decode(json.loads(json.dumps(encode(run.value))))), run, new)

@@ -38,7 +38,7 @@ def work(path, **answers):
 
 def test_it_lists_what_is_passed_and_what_is_next_and_changes_nothing(tmp_path, capsys):
     log_odds(tmp_path)
-    assert "\n0 of 94 passed" in progress(tmp_path, capsys)  # The solutions do not count.
+    assert "\n0 of 99 passed" in progress(tmp_path, capsys)  # The solutions do not count.
     work(tmp_path / "notebooks/00_start_here.ipynb", answer=-1)
     work(tmp_path / "notebooks/01_which_side.ipynb", score=4)
     work(shutil.copy(tmp_path / LESSON, tmp_path / "notebooks/mine.ipynb"), score=2.94)
