@@ -27,8 +27,8 @@ jobs:
       - run: make site
         env:
           BOOK_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
-      - name: Refuse a book that needs MathJax's CDN
-        run: test -f build/site/_static/tex-svg-full.js
+      - name: Refuse a book that needs MathJax's CDN, or whose exercises do not run
+        run: test -f build/site/_static/tex-svg-full.js -a -f build/site/_static/practice.js
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site

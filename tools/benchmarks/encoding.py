@@ -31,7 +31,7 @@ def main() -> None:
     short = pd.read_csv(parser.parse_args().file)["text"].drop_duplicates().tolist()
     theirs = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
     rivals = [partial(theirs.encode, batch_size=size) for size in (32, 128)]
-    encoders = [SentenceEncoder().transform, *rivals]
+    encoders: list[Callable[..., np.ndarray]] = [SentenceEncoder().transform, *rivals]
     print("| Texts | Ours, a second | Against sentence-transformers | Largest difference |")
     print("|---|--:|--:|--:|")
     for joined in (1, 10, 30):

@@ -1,6 +1,7 @@
 """Lay the course out as Sphinx's source, and run Sphinx."""
 
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from sphinx.cmd.build import build_main
 
 from log_odds.classroom.course.catalogue import Lesson, by_route
 from log_odds.classroom.course.files import FIRST_LESSON, course_files
+from tools.practice import Practice, add_practice
 from tools.site._archive import ARCHIVE, ROOT, write_archive
 from tools.site._copies import for_colab, for_download
 from tools.site._mathjax import add_mathjax
@@ -23,7 +25,7 @@ def build(destination: Path, repository: Repository | None = None) -> int:
         source = Path(scratch) / "source"
         shutil.copytree(Path(__file__).with_name("source"), source)
         mathjax = add_mathjax(source / "static")
-        _write_pages(source, repository)
+        _write_pages(source, repository, _practice_or_none(source / "static"))
         write_copies(destination, repository)
         options = ["-q", "-W", "-D", f"mathjax_path={mathjax}", "-d", f"{scratch}/cache"]
         return build_main([*options, str(source), str(destination)])
@@ -42,16 +44,29 @@ def write_copies(book: Path, repository: Repository | None) -> None:
         shutil.copy(book / ARCHIVE, book / "colab")
 
 
-def _write_pages(source: Path, repository: Repository | None) -> None:
+def _practice_or_none(static: Path) -> Practice | None:
+    try:
+        return add_practice(static)
+    except OSError as error:
+        print(f"{error}\nThis book's exercises will not run on its pages.", file=sys.stderr)
+        return None
+
+
+def _write_pages(source: Path, repository: Repository | None, practice: Practice | None) -> None:
     for name, content in course_files().items():
         if name.endswith(".ipynb"):
             notebook = nbformat.reads(content.decode(), as_version=4)
-            _write(source / name, as_page(name, notebook, repository))
+            _write(source / name, as_page(name, notebook, repository, practice))
         else:
             _write(source / name, content.decode())
     for picture in ROOT.glob("docs/*.png"):
         shutil.copy(picture, source / "docs")
-    about = {"archive": ARCHIVE, "first": FIRST_LESSON, "sections": _sections()}
+    about = {
+        "archive": ARCHIVE,
+        "first": FIRST_LESSON,
+        "sections": _sections(),
+        "practice": practice,
+    }
     _write(source / "index.md", render("index.md", repository=repository, **about))
 
 

@@ -17,6 +17,8 @@ class OutOfTime(BaseException):
 
 def call_within(seconds: float, work: Callable[[], Any]) -> Any:
     """Return what `work` returns, or raise OutOfTime from wherever it has got to."""
+    if sys.platform == "emscripten":  # In the book, the page ends the whole of Python instead.
+        return work()
     can_signal = (
         hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     )

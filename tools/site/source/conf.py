@@ -1,5 +1,7 @@
 """Sphinx's settings."""
 
+from pathlib import Path
+
 from docutils import nodes
 from sphinx.application import Sphinx
 
@@ -27,10 +29,10 @@ html_context = {"default_mode": "auto"}
 html_copy_source = html_show_copyright = html_use_index = False
 html_favicon = "static/icon.svg"
 html_static_path = ["static"]
-html_css_files = ["book.css", "print.css"]
-html_js_files = [
-    (f"{name}.js", {"defer": "defer"}) for name in ["scrolling", "figures", "search", "theme"]
-]
+html_css_files = ["book.css", "practice.css", "print.css"]
+# A book that was built with no npm has no practice.js.
+scripts = [f"{name}.js" for name in ["scrolling", "figures", "search", "theme", "practice"]]
+html_js_files = [(name, {"defer": "defer"}) for name in scripts if Path("static", name).exists()]
 
 
 def keep_formulas_from_search(app: Sphinx, doctree: nodes.document) -> None:

@@ -2,7 +2,7 @@
 if (typeof Search !== "undefined") {
   Search.htmlToText = (html, anchor) => {
     const article = new DOMParser().parseFromString(html, "text/html").querySelector("article");
-    const unwanted = ".headerlink, .launch, details, .cell_output, script, style";
+    const unwanted = ".headerlink, .launch, .way-to-run, details, .cell_output, script, style";
     for (const part of article.querySelectorAll(unwanted)) part.remove();
     for (const formula of article.querySelectorAll(".math")) {
       const tex = formula.textContent.trim().slice(2, -2);

@@ -6,7 +6,10 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from log_odds.classroom.slides.libraries import libraries
+from tests.notebook_text import ROOT
+from tools.site import Repository
 
+REPOSITORY = Repository("OWNER/REPOSITORY")
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 SERIOUS_FINDINGS = """async options => {
@@ -14,6 +17,10 @@ SERIOUS_FINDINGS = """async options => {
     return violations.filter(rule => ["serious", "critical"].includes(rule.impact)).map(
         rule => `${rule.id}: ${rule.nodes[0].target}: ${rule.nodes[0].failureSummary}`);
 }"""
+
+
+def page_of(path):
+    return path.relative_to(ROOT).with_suffix(".html").as_posix()
 
 
 class QuietHandler(SimpleHTTPRequestHandler):

@@ -12,7 +12,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tests.browser.book import DESKTOP, PHONE, Reader, axe_core, serving
+from tests.browser.site.reader import DESKTOP, PHONE, REPOSITORY, page_of
 from tests.notebook_text import (
     ALL_NOTEBOOKS,
     LESSONS,
@@ -23,17 +23,10 @@ from tests.notebook_text import (
     pictures,
     prose,
 )
-from tools import site
-from tools.live_lab import chromium
 
 pytestmark = pytest.mark.xdist_group("site")  # So that it is built once.
 
-REPOSITORY = site.Repository("OWNER/REPOSITORY")
 LESSON = "notebooks/03_likelihood_to_loss.html"
-
-
-def page_of(path):
-    return path.relative_to(ROOT).with_suffix(".html").as_posix()
 
 
 NOTEBOOKS = {page_of(path): path for path in ALL_NOTEBOOKS}
@@ -59,28 +52,6 @@ OVERFLOWING = """() => [...document.querySelectorAll("main, main :not(svg *, mjx
     }))"""
 
 
-@pytest.fixture(scope="module")
-def book(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site") / "book"
-    assert site.build(folder, REPOSITORY) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def library(book):
-    with serving(book) as url, chromium() as browser:
-        phone = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
-        yield phone, url, axe_core()
-
-
-@pytest.fixture
-def reader(library):
-    reader = Reader(*library)
-    yield reader
-    reader.page.close()
-    assert reader.faults == []
-
-
 @cache
 def parsed(path):
     return BeautifulSoup(path.read_bytes(), "html.parser")
@@ -101,10 +72,12 @@ def test_a_page_is_whole_and_fits_a_phone_and_a_desktop(reader, name):
         assert shown == [alt_text(cell) for cell in cells(path, "code") if pictures(cell)]
         assert page.locator(".cell_output button.enlarge").count() == len(shown)
         assert page.locator("article details:not([open])").count() == prose(path).count("<details>")
-    if name in TAUGHT:
-        assert page.locator("article .math svg").count() > 0
+        has_formulas = "$" in re.sub(r"`.*?`", "", prose(path))
+        assert (page.locator("article .math svg").count() > 0) == has_formulas
 
-    page.locator("article details").evaluate_all("all => all.forEach(hint => hint.open = true)")
+    page.locator("article details:not(.option), .option.wrong").evaluate_all(
+        "all => all.forEach(fold => { fold.removeAttribute('name'); fold.open = true })"
+    )
     reader.settle()
     assert page_width(page) <= PHONE["width"]
     scrolling = page.evaluate(OVERFLOWING)
@@ -201,7 +174,7 @@ def test_a_lesson_can_be_launched_and_downloaded(reader):
         f"https://colab.research.google.com/github/OWNER/REPOSITORY/blob/colab-copies/{notebook}",
     )
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").tap()
+        page.locator(".launch").get_by_text("Download").tap()
     assert download.value.suggested_filename == "03_likelihood_to_loss.ipynb"
     assert json.loads(download.value.path().read_bytes())["cells"][0]["id"] == "set-up"
 
@@ -316,6 +289,7 @@ def test_the_command_builds_from_mathjax_with_no_npm_and_no_repository(book, lib
     subprocess.run(command, cwd=ROOT, env=os.environ | settings, check=True)
     assert list(dead_links(tmp_path)) == []
     assert not (tmp_path / "colab").exists()
+    assert "Do this exercise in" in parsed(tmp_path / LESSON).select_one(".way-to-run").text
     for name in ["index.html", *NOTEBOOKS]:
         links = [link["href"] for link in parsed(tmp_path / name).select("a[href]")]
         assert not re.search("mybinder|colab.research|OWNER", " ".join(links))

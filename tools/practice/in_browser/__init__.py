@@ -1,0 +1,1 @@
+"""What runs under Pyodide. It may import only the standard library, NumPy and `check`."""
