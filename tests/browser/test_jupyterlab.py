@@ -172,6 +172,19 @@ def test_a_project_with_its_answers_filled_in_draws_every_figure_and_repeats_its
             assert_each_cell_repeats_itself(kernel, live)
 
 
+def test_a_question_marks_itself_with_no_cell_run(lab):
+    with lab.open(f"notebooks/{LESSONS[2].name}") as page:
+        for option, said in [
+            ("It doubles the probability.", "No."),
+            ("It doubles the odds.", "Right."),
+        ]:
+            fold = page.locator("details", has_text=option)
+            expect(fold.locator("strong")).to_be_hidden()
+            fold.locator("summary").click()
+            expect(fold.get_by_text(said, exact=True)).to_be_visible()
+        photograph(page, "questions")
+
+
 def test_the_troubleshooting_page_opens_as_a_page(lab):
     with lab.open(f"notebooks/{LESSONS[0].name}") as page:
         page.get_by_role("link", name="When it goes wrong").click()

@@ -53,7 +53,7 @@ def add_practice(static: Path) -> Practice:
     }
     recipes = {one.path: recipes_for(one, partial(_keep, folder, ".pickle")) for one in lessons()}
     runnable = _rehearsed(recipes, folder, folder / str(files["course"]))
-    pages = {
+    pages: dict[str, dict[str, Any]] = {
         lesson.path: {"notebook": lesson.path, "files": files}
         | {"exercises": _exercises(lesson, recipes[lesson.path], runnable)}
         for lesson in lessons()
@@ -93,7 +93,7 @@ def _rehearsed(recipes: dict[str, list[Recipes]], values: Path, course: Path) ->
             answers.append(f"{solutions[name]}\n{checking}")
             so_far = recipes[lesson.path][: len(answers)]
             requests.append({"name": name, "answers": [*answers], "recipes": so_far})
-    command = [sys.executable, "-I", HERE / "_rehearsal.py", course, values]
+    command = [sys.executable, "-I", *map(str, [HERE / "_rehearsal.py", course, values])]
     return set(json.loads(subprocess.check_output(command, input=json.dumps(requests).encode())))
 
 

@@ -17,8 +17,7 @@ from tools.site._questions import with_questions_marked_up
 from tools.site._repository import Repository
 from tools.site._templates import render
 
-# The notebook's own word to the book's readers gives way to one with links.
-BEFORE_RUNNING = re.compile(r"^(?:.*web book.*\n\n)?(?=.*Shift\+Enter)", re.MULTILINE)
+BEFORE_RUNNING = re.compile(r"^(?=.*Shift\+Enter)", re.MULTILINE)
 # JupyterLab keeps a heading's capitals and punctuation in its address, and the book does not.
 HEADING_LINK = re.compile(r"(?<=\.ipynb#)[^)]+")
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -66,7 +66,7 @@ class Lesson:
     def is_project(self) -> bool:
         return "/projects/" in self.path
 
-    @property
+    @cached_property
     def contents(self) -> Contents:
         """A project has none."""
         first = self.cells[0]

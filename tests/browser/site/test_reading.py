@@ -159,7 +159,7 @@ def test_a_lesson_has_one_previous_and_one_next(book):
 def test_lesson_00_leads_to_a_running_copy_before_it_says_which_keys_to_press(reader):
     page = reader.open("notebooks/00_start_here.html")
     text = page.locator("article").inner_text()
-    assert text.index("running copy") < text.index("Shift+Enter")
+    assert text.index("running copy") < text.index("Run the cells in order")
     page.get_by_role("link", name="install the course").tap()
     expect(page.get_by_text("pip install -r requirements.txt")).to_be_in_viewport()
 
