@@ -175,7 +175,7 @@ def test_a_project_with_its_answers_filled_in_draws_every_figure_and_repeats_its
 def test_a_question_marks_itself_with_no_cell_run(lab):
     with lab.open(f"notebooks/{LESSONS[2].name}") as page:
         for option, said in [
-            ("It doubles the probability.", "No."),
+            ("It doubles the probability.", "Wrong."),
             ("It doubles the odds.", "Right."),
         ]:
             fold = page.locator("details", has_text=option)

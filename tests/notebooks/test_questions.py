@@ -6,7 +6,7 @@ from collections import Counter
 from tests.notebook_text import LESSONS, each, prose
 
 OPTIONS = re.compile(r"(?:<details><summary>[A-D]\. (?s:.*?)</details>\s*)+")
-OPTION = re.compile(r"<summary>(.)\. (.*)</summary>\n\n\*\*(Right|No)\.\*\* (.*)\n\n</details>")
+OPTION = re.compile(r"<summary>(.)\. (.*)</summary>\n\n\*\*(Right|Wrong)\.\*\* (.*)\n\n</details>")
 
 
 def questions_in(path):

@@ -15,7 +15,7 @@ from log_odds.classroom.course.catalogue import Lesson, lessons
 from log_odds.classroom.grading.assignments import solution_code
 from tools.practice._lesson_names import recipes_for
 from tools.practice._libraries import libraries
-from tools.practice.in_browser.namespace import Recipes
+from tools.practice.in_browser.recipes import Recipes
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

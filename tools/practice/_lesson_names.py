@@ -21,7 +21,7 @@ from log_odds.classroom.course.cells import checks_in, code_in
 from log_odds.classroom.course.files import COURSE
 from log_odds.classroom.course.statements import DEFINITIONS, statements_in
 from tools.practice.in_browser.names import names_in
-from tools.practice.in_browser.namespace import Recipes, source_of
+from tools.practice.in_browser.recipes import Recipes, source_of
 
 ON_THE_PAGE = (
     *sys.stdlib_module_names,
@@ -98,8 +98,10 @@ class _Run:
     def recipes(self, keep: Callable[[bytes], str]) -> Recipes:
         recipes: Recipes = dict.fromkeys(sorted(self.left_out))
         for name in sorted(self.values.keys() - self.code.keys() - {"__builtins__"}):
-            content = _pickled(self.values[name])
-            recipes[name] = {"file": keep(content)} if content else None
+            value = self.values[name]
+            is_column = isinstance(value, pd.Series) and _has_named_rows(value)
+            content = _pickled(value.to_dict() if is_column else value)
+            recipes[name] = {"file": keep(content), "column": is_column} if content else None
         return recipes | {name: {"code": code} for name, code in self.code.items()}
 
     def _import(self, statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> None:
@@ -146,6 +148,10 @@ def _is_among(path: str, places: tuple[str, ...]) -> bool:
     return any(f"{path}.".startswith(f"{place}.") for place in places)
 
 
+def _has_named_rows(column: pd.Series) -> bool:
+    return column.index.inferred_type == "string" and column.index.is_unique
+
+
 class _PlainPickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         home = getattr(value, "__module__", None) if callable(value) else type(value).__module__
@@ -155,9 +161,7 @@ class _PlainPickler(pickle.Pickler):
 
 
 def _pickled(value: Any) -> bytes | None:
-    """None unless it opens with NumPy alone. A column with named rows becomes a dictionary."""
-    if isinstance(value, pd.Series) and value.index.inferred_type == "string":
-        value = value.to_dict() if value.index.is_unique else value
+    """None unless it opens with NumPy alone."""
     try:
         _PlainPickler(file := io.BytesIO(), protocol=4).dump(value)
     except (pickle.PicklingError, TypeError, AttributeError):

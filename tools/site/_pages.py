@@ -18,6 +18,7 @@ from tools.site._repository import Repository
 from tools.site._templates import render
 
 BEFORE_RUNNING = re.compile(r"^(?=.*Shift\+Enter)", re.MULTILINE)
+WAITING = "This cell runs on your own answers, so its result shows only in a running copy."
 # JupyterLab keeps a heading's capitals and punctuation in its address, and the book does not.
 HEADING_LINK = re.compile(r"(?<=\.ipynb#)[^)]+")
 
@@ -37,6 +38,9 @@ def as_page(
         if cell.cell_type == "markdown":
             cell.source = HEADING_LINK.sub(lambda to: default_slugify(to[0]), cell.source)
             cell.source = with_questions_marked_up(cell.source)
+        for output in cell.get("outputs", []):
+            if output.get("data", {}).get("text/plain", "").startswith("Waiting. "):
+                output.data = {"text/html": f'<p class="way-to-run">{WAITING}</p>'}
     if name == FIRST_LESSON:
         advice = render("running_copy.md", repository=repository, practice=practice)
         for cell in page.cells:

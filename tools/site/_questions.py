@@ -4,7 +4,7 @@ import hashlib
 import re
 
 # A question is one paragraph. Each option is lettered, and opens on its verdict.
-OPTION = r"<details><summary>[A-D]\. [^\n]*</summary>\n\n\*\*(Right|No)\.\*\* (?s:.*?)</details>"
+OPTION = r"<details><summary>[A-D]\. [^\n]*</summary>\n\n\*\*(Right|Wrong)\.\*\* (?s:.*?)</details>"
 QUESTION = re.compile(rf"^(?P<asked>[^\n]+)(?P<options>(?:\n\n{OPTION})+)", re.MULTILINE)
 
 
@@ -17,8 +17,7 @@ def _marked_up(question: re.Match[str]) -> str:
     name = "question-" + hashlib.sha256(question[0].encode()).hexdigest()[:12]
 
     def classed(option: re.Match[str]) -> str:
-        verdict = "right" if option[1] == "Right" else "wrong"
-        opening = f'<details class="option {verdict}" name="{name}"><summary><span>'
+        opening = f'<details class="option {option[1].lower()}" name="{name}"><summary><span>'
         marked = option[0].replace("<details><summary>", opening)
         return marked.replace("</summary>", "</span></summary>")
 

@@ -66,7 +66,7 @@ def test_a_reader_on_a_phone_errs_passes_comes_back_and_hands_in(reader, tmp_pat
 
     said = doubt.check("print(X.shape, sigmoid(0))\ndef doubt(z):\n    return 1 / 0\n\ndoubt(1)")
     assert said.startswith("(10, 2) 0.5")
-    assert "Line 3 of your answer:\nreturn 1 / 0\nZeroDivisionError" in said
+    assert "Line 3 of your answer:\n    return 1 / 0\nZeroDivisionError" in said
     assert "Line 2 of your answer" in doubt.check("z = 1\nz = = 2")
     assert "never called check" in doubt.check("z = 1")
     assert "uses plots, which this page lacks" in doubt.check("plots.curves")
@@ -78,6 +78,13 @@ def test_a_reader_on_a_phone_errs_passes_comes_back_and_hands_in(reader, tmp_pat
     assert "Right." in doubt.check(RIGHT["log_odds_by_hand"])
     expect(doubt.state).to_be_empty()  # That was another exercise's check.
 
+    assert "Right." in by_hand.check("least = lambda z: -abs(z)\n" + RIGHT["log_odds_by_hand"])
+    assert "Right." in doubt.check("doubt = lambda z: sigmoid(least(z))\ncheck('doubt', doubt)")
+    expect(doubt.state).to_have_text("✓ Passed")
+    by_hand.write("least = (")
+    expect(by_hand.result).to_contain_text("From before your last edit", use_inner_text=True)
+    expect(doubt.state).to_be_empty()
+    assert "your answer to “Exercise 1: log-odds by hand”, which has an error" in doubt.check()
     assert "Right." in by_hand.check(RIGHT["log_odds_by_hand"])
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert "Wrong." in doubt.check("doubt = abs  # 'A' 1\ncheck('doubt', doubt)")
@@ -140,6 +147,7 @@ def test_by_keyboard_alone_a_project_builds_on_itself_and_survives_an_endless_lo
     keys.press("Enter")
     expect(first.result).to_contain_text("round")
     expect(focused).to_have_text("Stop")
+    page.clock.fast_forward(1_000)
     keys.press("Enter")
     expect(first.result).to_contain_text("Stopped.")
     keys.press("Shift+Tab")
@@ -169,7 +177,11 @@ def test_what_was_stored_in_format_1_opens_and_starting_again_loses_nothing(read
     doubt.press("Start again")
     assert "return ..." in doubt.text
     expect(passes_shown(page)).to_be_empty()
+    doubt.write("mine = 'another try'")
+    doubt.press("Start again")
     reader.open(LESSON)
+    doubt.press("Bring my answer back")
+    assert doubt.text == "mine = 'another try'"
     doubt.press("Bring my answer back")
     assert doubt.text == "mine = 1"
     expect(passes_shown(page)).to_have_text("1 of 4 passed")
@@ -238,7 +250,7 @@ def test_a_question_marks_one_choice_at_a_time_and_keeps_it(reader):
     page = reader.open(LESSON)
     chosen = page.locator(".option[open]")
     page.get_by_text("It doubles the probability.").tap()
-    expect(chosen.locator("p")).to_contain_text("No. A probability of 0.6 cannot double.")
+    expect(chosen.locator("p")).to_contain_text("Wrong. A probability of 0.6 cannot double.")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(chosen).to_contain_text(["B. It doubles the odds."])
@@ -246,5 +258,5 @@ def test_a_question_marks_one_choice_at_a_time_and_keeps_it(reader):
     expect(chosen).to_have_count(2)
     page.wait_for_function("Object.values(localStorage).join().split('chosen').length == 3")
     reader.open(LESSON)
-    expect(chosen).to_contain_text(["Right.", "No."])
+    expect(chosen).to_contain_text(["Right.", "Wrong."])
     assert reader.serious_findings() == []

@@ -151,6 +151,12 @@ def test_contents_lists_the_exercises_and_closes_on_the_one_chosen(reader):
     expect(page.get_by_role("heading", name="Exercise 3")).to_be_in_viewport()
 
 
+def test_a_project_does_not_tell_its_reader_to_run_a_cell_that_cannot_be_run(book):
+    text = parsed(book / "notebooks/projects/1_logistic_regression.html").article.get_text()
+    assert "shows only in a running copy" in text
+    assert "Run it again when" not in text
+
+
 def test_a_lesson_has_one_previous_and_one_next(book):
     foot = parsed(book / LESSON).main.get_text()
     assert re.findall(r"(?im)\b(previous|next)(?::|$)", foot) == ["Previous", "Next"]

@@ -132,6 +132,7 @@ def test_the_stub_the_solution_and_wrong_answers_get_the_notebooks_verdicts(book
         ("np.exp(-z)", "Wrong"),
         ("np.e ** -z", "Wrong"),
         ("math.e ** -z", "Wrong"),
+        ("np.exp(1) ** -z", "Wrong"),
         ("np.power(np.e, -z)", "Wrong"),
         ("np.errstate(over='ignore')(lambda: np.exp(-z))()", "Right"),
         ("np.exp(-z, where=z > -700, out=np.full(z.shape, np.inf))", "Right"),
@@ -167,7 +168,8 @@ def test_the_lessons_names_have_the_values_that_it_printed(book, run):
         ("w", "error", "NameError"),  # The lesson sets it further down.
         ("import nonsense", "error", "ModuleNotFoundError"),
         ("exit()", "error", "SystemExit"),
-        ("input()", "error", "Error"),
+        ("input()", "error", "cannot be used on this page"),
+        ("  x = 4\n  x", "printed", "4"),
         ("def f():\n    return f()\nf()", "error", "RecursionError"),
         ("def f():\n    return plots.points", "needs", "plots"),
         ("def f():\n    from scipy.special import expit", "needs", "scipy.special.expit"),
@@ -186,5 +188,31 @@ def test_what_else_a_cell_can_show(book, run, code, kind, said):
 def test_an_earlier_answer_lends_its_names_and_runs_nothing_else(book, run):
     earlier = "import math\nprint('no')\nroot = math.sqrt(16)\nwhile True: pass"
     assert run(lesson_04(book), [earlier, "root"]) == [{"kind": "printed", "text": "4.0\n"}]
-    (error,) = run(lesson_04(book), ["root = (", "x = 1\nroot"])
-    assert (error["line"], error["message"][:9]) == (2, "NameError")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "code", "said"),
+    [
+        ("from math import *", "floor(2.5)", "2"),
+        ("w = w * 2\nw[0] = 7", "w", "array([7., 2.])"),
+        ("", "for w in w:\n    pass\nw", "np.float64(1.0)"),
+        ("def mine():\n    pass\nprint(", "mine()", "Line 3: SyntaxError: '(' was never closed"),
+        ("mine = 1 / 0", "mine", "ZeroDivisionError: division by zero"),
+        ("print(", "1 + 1", "2"),
+    ],
+)
+def test_an_earlier_answer_counts_as_run_and_its_faults_are_its_own(book, run, earlier, code, said):
+    exercises = exercises_on(book, lesson_called("02"))["exercises"]
+    (shown,) = run(exercises, ["", earlier, code])
+    assert shown.get("text", shown.get("message")).strip() == said
+    assert shown.get("answer") == (1 if "Error" in said else None)
+
+
+def test_a_pandas_column_can_be_looked_up_and_says_what_it_cannot_do(book, run):
+    exercises = exercises_on(book, lesson_called("06"))["exercises"]
+    assert (
+        run(exercises, ["", "", "running_total('aa')[-1] / weights['a']"])[0]["text"]
+        == "np.float64(2.0)\n"
+    )
+    for code in ["english / italian", "weights.max()", "weights[['a']]"]:
+        assert "only a dictionary" in run(exercises, ["", "", code])[0]["message"]

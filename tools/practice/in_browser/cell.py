@@ -3,6 +3,7 @@
 import ast
 import io
 import sys
+import textwrap
 import traceback
 import warnings
 from collections.abc import Callable
@@ -13,7 +14,10 @@ from typing import Any
 
 from helpers import exercises
 
-from .namespace import Namespace, NeedsMore, Recipes, compiled, recipes_in
+from .compiling import compiled
+from .namespace import BrokenAnswer, Namespace, NeedsMore
+from .overflow import watch_for_overflow
+from .recipes import Recipes, add_answer
 
 Tell = Callable[[dict[str, Any]], None]
 FILE = "<your answer>"
@@ -26,18 +30,24 @@ def run(request: dict[str, Any], fetch: Callable[[str], bytes], tell: Tell) -> N
     """`request` has the exercise's `name`, and two lists that run from the lesson's first exercise
     to this one: the reader's `answers`, and the `recipes` of what the lesson sets before each.
     """
-    *earlier, answer = request["answers"]
-    recipes: Recipes = {}
-    for from_lesson, from_reader in zip(request["recipes"], [*earlier, ""], strict=True):
-        recipes |= from_lesson | recipes_in(from_reader)
+    watch_for_overflow()
+    *earlier, answer = map(textwrap.dedent, request["answers"])  # As IPython does.
+    recipes: Recipes = {"check": {"code": "from helpers.exercises import check"}}
+    for number, from_lesson in enumerate(request["recipes"]):
+        recipes |= from_lesson
+        if number < len(earlier):
+            add_answer(recipes, earlier[number], number)
     namespace = Namespace(recipes, fetch)
     printed = Printed(tell)
     with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings():
-        _send_verdicts(request["name"], tell)
+        _send_verdicts(request["name"], namespace, tell)
         try:
             _run(answer, namespace)
         except NeedsMore as more:
             tell({"kind": "needs", "name": str(more)})
+        except BrokenAnswer as broken:
+            number, fault = broken.args
+            tell({"kind": "broken", "answer": number, "message": fault})
         except ConnectionError:
             raise
         except BaseException as error:
@@ -89,7 +99,7 @@ class Printed(io.TextIOBase):
             self._waiting = ""
 
 
-def _send_verdicts(own_name: str, tell: Tell) -> None:
+def _send_verdicts(own_name: str, namespace: Namespace, tell: Tell) -> None:
     """The notebook's own `check`, with the page in the place of IPython."""
     shown: list[Any] = []
     stand_ins: dict[str, dict[str, Any]] = {
@@ -105,7 +115,7 @@ def _send_verdicts(own_name: str, tell: Tell) -> None:
         if len(shown) <= MOST_VERDICTS:
             sys.stdout.flush()
             about = {"kind": "verdict", "text": result.message, "isOwn": name == own_name}
-            tell(about | asdict(shown[-1]))
+            tell(about | {"builtOn": sorted(namespace.built_on)} | asdict(shown[-1]))
         return result
 
     exercises.check = check

@@ -14,13 +14,17 @@ def names_in(statements: Iterable[ast.stmt]) -> tuple[set[str], set[str]]:
             top = symtable.symtable(ast.unparse(statement), "cell", "exec")
         except (SyntaxError, RecursionError):
             continue
-        loops = (node.target for node in ast.walk(statement) if isinstance(node, ast.For))
-        counters = {n.id for target in loops for n in ast.walk(target) if isinstance(n, ast.Name)}
+        loops = [node for node in ast.walk(statement) if isinstance(node, ast.For)]
+        counters = {name for loop in loops for name in _within(loop.target) - _within(loop.iter)}
         needed |= set(_globals_read(top)) - bound - counters
         if isinstance(statement, ast.AugAssign) and isinstance(statement.target, ast.Name):
             needed |= {statement.target.id} - bound
         bound |= {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
     return bound, needed
+
+
+def _within(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def _globals_read(table: symtable.SymbolTable) -> Iterator[str]:

@@ -2,17 +2,14 @@
 
 import ast
 import importlib
-import linecache
 import pickle
 from collections.abc import Callable
-from contextlib import suppress
-from types import CodeType
-from typing import Any, Literal
+from typing import Any, NoReturn
 
+from .compiling import compiled
 from .names import names_in
+from .recipes import Recipe, Recipes
 
-# For each name, its "code", or the "file" that holds its value. None if it needs more than NumPy.
-Recipes = dict[str, dict[str, str] | None]
 # What a notebook could import, and the page cannot. Any other failed import is the learner's slip.
 ONLY_IN_NOTEBOOKS = {
     *("helpers", "keras", "matplotlib", "pandas", "regex", "scipy"),
@@ -24,9 +21,32 @@ class NeedsMore(Exception):
     """Its argument is a name that only a running copy of the course has."""
 
 
+class BrokenAnswer(Exception):
+    """An earlier answer that is needed cannot be run. Its arguments are its number, and why."""
+
+
+class Column(dict[str, Any]):
+    """What the page has of a pandas column."""
+
+    def _refuse(self, *given: object, error: type[Exception] = TypeError) -> NoReturn:
+        raise error("in a notebook this is a pandas column, but here it is only a dictionary.")
+
+    __add__ = __sub__ = __mul__ = __truediv__ = __matmul__ = __neg__ = _refuse
+    __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rmatmul__ = _refuse
+
+    def __getattr__(self, name: str) -> NoReturn:
+        self._refuse(error=AttributeError)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._refuse() if isinstance(key, list | slice) else super().__getitem__(key)
+
+
 class Namespace:
+    """`built_on` holds the numbers of the earlier answers that have been drawn on."""
+
     def __init__(self, recipes: Recipes, fetch: Callable[[str], bytes]) -> None:
         self.values: dict[str, Any] = {"__name__": "__main__"}
+        self.built_on: set[int] = set()
         self._recipes = dict(recipes)
         self._fetch = fetch
 
@@ -37,42 +57,29 @@ class Namespace:
         bound, needed = names_in(statements)
         for name in sorted(needed):
             if name in self._recipes and (self._recipes[name] or name not in bound):
-                self._provide(name)
+                self._provide(name, self._recipes.pop(name))
 
-    def _provide(self, name: str) -> None:
-        if (recipe := self._recipes.pop(name)) is None:
+    def _provide(self, name: str, recipe: Recipe | None) -> None:
+        if recipe is None:
             raise NeedsMore(name)
         if "file" in recipe:
-            self.values[name] = pickle.loads(self._fetch(recipe["file"]))
+            value = pickle.loads(self._fetch(recipe["file"]))
+            self.values[name] = Column(value) if recipe.get("column") else value
             return
+        if "fault" in recipe:
+            raise BrokenAnswer(recipe["answer"], recipe["fault"])
+        if "before" in recipe:
+            self._provide(name, recipe["before"])
         tree = ast.parse(recipe["code"])
         self.prepare_for(tree.body)
-        with suppress(Exception):  # An earlier answer that fails leaves its name unset.
+        try:
             exec(compiled(tree, recipe["code"], f"<where {name} is set>"), self.values)
-
-
-def recipes_in(answer: str) -> Recipes:
-    """Each name that an earlier answer sets, with the statements that set it."""
-    try:
-        statements = ast.parse(answer).body
-    except (SyntaxError, ValueError):
-        return {}
-    code: dict[str, list[str]] = {}
-    for statement in statements:
-        for name in names_in([statement])[0]:
-            code.setdefault(name, []).append(source_of(statement, answer))
-    return {name: {"code": "\n".join(lines)} for name, lines in code.items()}
-
-
-def source_of(statement: ast.stmt, cell: str) -> str:
-    decorators = [f"@{ast.unparse(one)}\n" for one in getattr(statement, "decorator_list", [])]
-    return "".join(decorators) + (ast.get_source_segment(cell, statement) or "")
-
-
-def compiled(tree: Any, source: str, file: str, mode: Literal["exec", "eval"] = "exec") -> CodeType:
-    """Its lines can be looked up afterwards, as the checker and a traceback both do."""
-    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-    return compile(tree, file, mode)
+        except Exception as error:
+            if "answer" not in recipe:
+                raise
+            raise BrokenAnswer(recipe["answer"], f"{type(error).__name__}: {error}") from None
+        if "answer" in recipe:
+            self.built_on.add(recipe["answer"])
 
 
 def _try_import(node: ast.AST) -> None:

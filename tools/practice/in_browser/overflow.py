@@ -3,20 +3,23 @@
 The exponentials, which are what overflows in this course, are therefore watched by their results.
 """
 
-import math
+import ast
+import builtins
+import sys
 import warnings
 from typing import Any
 
 import numpy as np
 
 WATCHED = ["exp", "exp2", "expm1", "cosh", "sinh", "power", "pow", "float_power"]
+POWER = "__watched_power__"
 
 
 def watch_for_overflow() -> None:
-    for name in WATCHED:
-        setattr(np, name, _Watched(getattr(np, name)))
-    for module in (np, math):
-        vars(module)["e"] = _E(math.e)
+    if sys.platform == "emscripten" and not hasattr(builtins, POWER):
+        for name in WATCHED:
+            setattr(np, name, _Watched(getattr(np, name)))
+    setattr(builtins, POWER, _power)
 
 
 class _Watched:
@@ -37,13 +40,21 @@ class _Watched:
         return repr(self._ufunc)
 
 
-class _E(float):
-    """For `np.e ** z`."""
+def _power(base: Any, exponent: Any) -> Any:
+    result = base**exponent
+    _report("power", result, (base, exponent), True)
+    return result
 
-    def __pow__(self, exponent: Any, modulus: None = None) -> Any:
-        result = float(self) ** exponent
-        _report("power", result, (exponent,), True)
-        return result
+
+class WatchPowers(ast.NodeTransformer):
+    """Sends `a ** z` through the same watch. `z ** 2` is no exponential, and is left as it is."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.op, ast.Pow) or isinstance(node.right, ast.Constant):
+            return node
+        call = ast.Call(ast.Name(POWER, ast.Load()), [node.left, node.right], [])
+        return ast.fix_missing_locations(ast.copy_location(call, node))
 
 
 def _report(name: str, result: Any, inputs: tuple[Any, ...], where: Any) -> None:

@@ -23,6 +23,8 @@ export function editorFor(box, onEdit, onCheck) {
       Prec.high(keymap.of(["Shift-Enter", "Mod-Enter"].map((key) => ({ key, run: check })))),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
+      // Code that is copied from a web page often has these, and they look like spaces.
+      EditorView.clipboardInputFilter.of((text) => text.replaceAll("\u00a0", " ")),
       EditorView.contentAttributes.of({ "aria-label": box.getAttribute("aria-label") }),
       EditorView.updateListener.of((update) => update.docChanged && onEdit()),
     ],

@@ -3,6 +3,7 @@ import { button, element } from "./elements.js";
 import { Output } from "./output.js";
 import { hasPassed, isSaved, onChange, recordOf, update } from "./store.js";
 
+const KEYS = `Shift+Enter checks · ${/Mac/.test(navigator.platform) ? "⌘" : "Ctrl+"}] indents`;
 const NOT_SAVED = "This browser is not keeping your answers. Download them before you leave.";
 
 export class Exercise {
@@ -11,6 +12,7 @@ export class Exercise {
   #check;
   #output;
   #isRunning = false;
+  #startedAt = 0;
 
   constructor(about, earlier, python, editorAddress) {
     Object.assign(this, about, { earlier, python, editorAddress });
@@ -22,18 +24,20 @@ export class Exercise {
   }
 
   addButton(more) {
-    this.#buttons.lastChild.before(more);
+    this.#buttons.querySelector(".state").before(more);
   }
 
   #replaceCell(cell) {
     const note = cell.nextElementSibling;
-    this.#output = new Output(note.querySelector("a").href);
+    this.#output = new Output(note.querySelector("a").href, this.earlier.map((one) => one.title));
     this.#box = this.#plainBox();
-    this.#check = button("Check", () => (this.#isRunning ? this.python.stop() : this.#run()));
+    this.#check = button("Check", () => this.#checkOrStop());
     this.#check.className = "first";
-    const again = button("", () => this.#startAgainOrUndo());
+    const again = button("Start again", () => this.#startAgain());
+    const back = button("Bring my answer back", () => this.#bringBack());
+    const keys = element("span", { className: "keys" }, KEYS);
     const state = element("span", { className: "state" });
-    this.#buttons = element("div", { className: "buttons" }, this.#check, again, state);
+    this.#buttons = element("div", { className: "buttons" }, this.#check, again, back, state, keys);
 
     const parts = [this.#box, this.#buttons, this.#output.element];
     const group = element("div", { className: "exercise tex2jax_ignore mathjax_ignore" }, ...parts);
@@ -46,7 +50,8 @@ export class Exercise {
     onChange(() => {
       if (this.#box.value !== this.source) this.#box.value = this.source;
       this.#box.rows = this.source.split("\n").length;
-      again.textContent = this.#canUndo ? "Bring my answer back" : "Start again";
+      back.hidden = !this.#setAside.length;
+      this.#output.compareWith(this.source);
       const passed = hasPassed(this.name) ? "✓ Passed" : "";
       state.textContent = isSaved(this.name) ? passed : NOT_SAVED;
     });
@@ -76,18 +81,35 @@ export class Exercise {
     if (this.#box.value !== this.source) update(this.name, { source: this.#box.value });
   }
 
-  get #canUndo() {
-    return this.source === this.starter && recordOf(this.name).setAside !== undefined;
+  // The answers that were replaced, oldest first. None is ever dropped.
+  get #setAside() {
+    return recordOf(this.name).setAside ?? [];
   }
 
-  #startAgainOrUndo() {
+  get #ownText() {
+    return this.source.trim() === this.starter ? [] : [this.source];
+  }
+
+  #startAgain() {
+    this.#replaceWith(this.starter, [...this.#setAside, ...this.#ownText]);
+  }
+
+  // Pressed again and again, it goes round them all.
+  #bringBack() {
+    this.#replaceWith(this.#setAside.at(-1), [...this.#ownText, ...this.#setAside.slice(0, -1)]);
+    if (!this.#setAside.length) this.#check.focus(); // Its own button has just gone.
+  }
+
+  #replaceWith(source, setAside) {
     if (this.#isRunning) this.python.stop();
-    if (this.#canUndo) {
-      update(this.name, { source: recordOf(this.name).setAside, setAside: undefined });
-    } else if (this.source !== this.starter) {
-      update(this.name, { source: this.starter, setAside: this.source });
-    }
     this.#output.start("");
+    update(this.name, { source, setAside: [...new Set(setAside)] });
+  }
+
+  // The second half of a double click is not meant for Stop.
+  #checkOrStop() {
+    if (!this.#isRunning) this.#run();
+    else if (performance.now() - this.#startedAt > 600) this.python.stop();
   }
 
   async #run() {
@@ -99,7 +121,9 @@ export class Exercise {
       answers: soFar.map((one) => one.source),
       recipes: soFar.map((one) => one.recipes),
     };
+    const saved = soFar.map((one) => [one.name, recordOf(one.name).source ?? null]);
     let verdict;
+    this.#startedAt = performance.now();
     this.#setRunning(true);
     this.#output.start(source);
     const ending = await this.python.run(request, (piece) => {
@@ -109,9 +133,10 @@ export class Exercise {
     this.#output.end(ending);
     this.#setRunning(false);
     if (verdict?.status === "Right") {
-      update(this.name, { source: this.source, passed: source, verdict: verdict.text });
-    } else if (verdict && recordOf(this.name).passed === source) {
-      update(this.name, { passed: undefined, verdict: undefined }); // What it builds on has changed.
+      const builtOn = Object.fromEntries(verdict.builtOn.map((number) => saved[number]));
+      update(this.name, { source: this.source, passed: source, verdict: verdict.text, builtOn });
+    } else if (verdict && hasPassed(this.name) && this.source === source) {
+      update(this.name, { passed: undefined }); // A later edition may check more.
     }
   }
 

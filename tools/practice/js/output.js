@@ -13,8 +13,13 @@ const ENDINGS = {
   failed: {
     status: "Not checked",
     summary:
-      "Python could not be fetched, or ran out of memory. Your answer is still here. " +
+      "Python could not be fetched. Your answer is still here. " +
       "Check your connection and try again, or load the page again.",
+  },
+  crashed: {
+    status: "Error",
+    summary: "Python crashed, and will start again at the next check. Your answer is still here.",
+    cause: "code that calls itself for ever, or that takes too much memory.",
   },
 };
 
@@ -22,19 +27,28 @@ export class Output {
   #pieces = element("div");
   #waiting = element("p", { className: "waiting" });
   #progress = element("progress", { hidden: true });
+  #staleNote = element("p", { className: "waiting", hidden: true }, "From before your last edit:");
   #lines = [];
 
-  constructor(runningCopy) {
+  constructor(runningCopy, earlierTitles) {
+    this.earlierTitles = earlierTitles;
     this.runningCopy = runningCopy;
     this.#progress.setAttribute("aria-label", "Fetching Python");
     const announced = element("div", {}, this.#pieces, this.#waiting);
     announced.setAttribute("aria-live", "polite");
-    this.element = element("div", { className: "result" }, announced, this.#progress);
+    this.element = element("div", { className: "result" }, this.#staleNote, announced, this.#progress);
   }
 
   start(source) {
     this.#lines = source.split("\n");
     this.#pieces.replaceChildren();
+    this.compareWith(source);
+  }
+
+  // A verdict stays in view while its fault is mended, but must not pass for one on the new text.
+  compareWith(source) {
+    const isStale = this.#pieces.hasChildNodes() && source !== this.#lines.join("\n");
+    this.#staleNote.hidden = !isStale;
   }
 
   show(piece) {
@@ -49,10 +63,15 @@ export class Output {
       this.#addVerdict(piece);
     } else if (piece.kind === "error") {
       const summary = piece.line ? `Line ${piece.line} of your answer:` : "";
-      const rows = [this.#lines[piece.line - 1]?.trim(), piece.message].filter(Boolean);
+      const rows = [this.#lines[piece.line - 1], piece.message].filter(Boolean);
       this.#addVerdict({ status: "Error", summary, rows });
+    } else if (piece.kind === "broken") {
+      const summary = `This uses your answer to “${this.earlierTitles[piece.answer]}”, which has an error:`;
+      this.#addVerdict({ status: "Not checked", summary, rows: [piece.message] });
     } else if (piece.kind === "needs") {
-      const summary = `Your code uses ${piece.name}, which this page lacks, since it takes more than NumPy. Do without it, or use `;
+      const summary =
+        `Your code uses ${piece.name}, which this page lacks. If you meant a name of your own, ` +
+        "check its spelling. If you meant the lesson's or a library's, that takes more than NumPy, so use ";
       const link = element("a", { href: this.runningCopy }, "a running copy");
       this.#addVerdict({ status: "Not checked", summary }).firstChild.append(link, ".");
     }

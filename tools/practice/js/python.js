@@ -11,7 +11,7 @@ export class Python {
     this.files = files;
   }
 
-  // `show` is given each piece of output. The promise gives "done", "stopped", "slow" or "failed".
+  // `show` is given each piece of output. The promise gives "done", or one of output.js's endings.
   run(request, show) {
     this.stop();
     return new Promise((finish) => {
@@ -45,7 +45,7 @@ export class Python {
       this.#end("done");
     } else if (message.kind === "failed") {
       this.#discardWorker();
-      this.#end("failed");
+      this.#end(message.how ?? "failed");
     } else {
       // The time that a file takes to arrive is not the answer's.
       if (message.kind === "fetching") clearTimeout(this.#job?.timer);

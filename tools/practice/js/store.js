@@ -26,10 +26,11 @@ export function update(name, changes) {
 
 export const isSaved = (name) => !unsaved.has(name);
 
-// A pass holds only for the text that earned it, since that is what a download would hand in.
+// A pass holds only for the texts that earned it, since those are what a download would hand in.
 export function hasPassed(name) {
-  const { source, passed } = recordOf(name);
-  return passed !== undefined && passed === source;
+  const { source, passed, builtOn = {} } = recordOf(name);
+  const isUnchanged = ([earlier, then]) => (recordOf(earlier).source ?? null) === then;
+  return passed !== undefined && passed === source && Object.entries(builtOn).every(isUnchanged);
 }
 
 export function onChange(listener) {

@@ -2,11 +2,13 @@
 const beside = (name) => new URL(name, import.meta.url).href;
 const fail = () => postMessage({ kind: "failed" });
 const BRIDGE = `
-import json
+import builtins, json
 from in_browser.cell import run
-from in_browser.overflow import watch_for_overflow
 
-watch_for_overflow()
+def no_input(prompt=""):
+    raise RuntimeError("input() cannot be used on this page. Put the value in your code.")
+
+builtins.input = no_input
 
 def fetch(name):
     if (content := fetch_file(name)) is False:
@@ -29,7 +31,8 @@ onmessage = async ({ data: { files, request } }) => {
     }
   } catch (error) {
     console.warn(error);
-    fail();
+    const isFetching = files || String(error).includes("ConnectionError");
+    postMessage({ kind: "failed", how: isFetching ? "failed" : "crashed" });
   }
 };
 
