@@ -2,7 +2,7 @@
 import { element } from "./elements.js";
 import { SECONDS } from "./python.js";
 
-const LOADING = "Fetching Python: about 18 MB, which your browser can keep for next time.";
+const LOADING = "Fetching Python: about 19 MB, which your browser can keep for next time.";
 const ENDINGS = {
   stopped: { status: "Stopped", summary: "Your answer is still here." },
   slow: {
