@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell
+from sklearn.metrics.pairwise import cosine_similarity
 
 from helpers.logistic import sigmoid
 from helpers.tables import read_table
@@ -32,6 +33,17 @@ def test_a_model_saved_in_format_1_still_predicts():
     rows = read_table(folder / "predictions.csv", like=model[0].like_)
     expected = rows["P(left = yes)"].astype(float)
     np.testing.assert_allclose(model.predict_proba(rows)[:, 1], expected, atol=1e-5)
+
+
+def test_a_text_model_that_was_saved_with_embeddings_still_predicts():
+    folder = ROOT / "tests/releases/saved_text_model_1"
+    model = joblib.load(folder / "model.joblib")
+    then = pd.read_csv(folder / "predictions.csv")
+    np.testing.assert_allclose(
+        model.predict_proba(then["message"]), then.filter(like="P("), atol=1e-4
+    )
+    near = cosine_similarity(model[0].transform(then["message"]), model.centroids_).max(axis=1)
+    assert (near < model.least_nearness_).tolist() == then["none of these"].tolist()
 
 
 @pytest.mark.parametrize("settings", [{}, {"target": "kind 0", "positive": None}])
