@@ -79,6 +79,23 @@ def assert_each_control_moves_its_picture(page, name):
         photograph(page, f"{name}-{index}")
 
 
+# The long tests come first, so that neither worker is left to finish one alone.
+@each(GUIDED_PROJECTS)
+def test_a_project_with_its_answers_filled_in_draws_every_figure_and_repeats_itself(lab, path):
+    figures = sum(len(pictures(cell)) for cell in cells(solution_to(path), "code"))
+    with lab.open(f"notebooks/projects/solved_{path.name}") as page:
+        outputs = page.locator(".jp-OutputArea-output")
+        expect(outputs.filter(has_text="Waiting.").first).to_be_visible()
+        command(page, "notebook:run-all-cells")
+        expect(page.locator(STILL)).to_have_count(figures)
+        expect(outputs.filter(has_text=re.compile("Waiting|Wrong|Not attempted"))).to_have_count(0)
+        expect(page.locator(STDERR)).to_have_count(0)
+        expect(page.locator("mjx-merror")).to_have_count(0)
+        live = code_cells_on(page)
+        with lab.kernel_alone() as kernel:
+            assert_each_cell_repeats_itself(kernel, live)
+
+
 @each(LESSONS + TEMPLATES)
 def test_a_notebook_opens_runs_obeys_its_controls_and_repeats_itself(lab, path):
     """One run feeds all these checks, since it is the slow part."""
@@ -154,22 +171,6 @@ def test_an_exercise_diagnoses_a_wrong_answer_and_passes_a_right_one(lab, folder
             cell.locator(".cm-content").fill(f'doubt = lambda z: {body}\ncheck("doubt", doubt)')
             page.keyboard.press("Control+Enter")
             expect(verdict).to_contain_text(said)
-
-
-@each(GUIDED_PROJECTS)
-def test_a_project_with_its_answers_filled_in_draws_every_figure_and_repeats_itself(lab, path):
-    figures = sum(len(pictures(cell)) for cell in cells(solution_to(path), "code"))
-    with lab.open(f"notebooks/projects/solved_{path.name}") as page:
-        outputs = page.locator(".jp-OutputArea-output")
-        expect(outputs.filter(has_text="Waiting.").first).to_be_visible()
-        command(page, "notebook:run-all-cells")
-        expect(page.locator(STILL)).to_have_count(figures)
-        expect(outputs.filter(has_text=re.compile("Waiting|Wrong|Not attempted"))).to_have_count(0)
-        expect(page.locator(STDERR)).to_have_count(0)
-        expect(page.locator("mjx-merror")).to_have_count(0)
-        live = code_cells_on(page)
-        with lab.kernel_alone() as kernel:
-            assert_each_cell_repeats_itself(kernel, live)
 
 
 def test_a_question_marks_itself_with_no_cell_run(lab):

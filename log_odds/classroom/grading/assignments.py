@@ -41,7 +41,7 @@ from helpers.classroom.autograde import require_right
 
 require_right{arguments!r}
 ### END HIDDEN TESTS"""
-DATA_FILE = re.compile(r'"\.\./(data/[^"]+)"')
+DATA_FILE = re.compile(r'"(?:\.\./)+(data/[^"]+)"')
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -286,7 +286,8 @@ def test_a_lesson_prints_dark_on_white_with_nothing_cut_off_and_no_controls(read
     assert page.evaluate(OVERFLOWING) == []
     assert page_width(page) <= 680
     expect(page.locator("h1:visible")).to_have_count(1)
-    expect(page.locator("nav:visible, summary:visible, .enlarge span:visible")).to_have_count(0)
+    for control in ["nav", "details:not(.option)", ".exercise button", ".enlarge span"]:
+        expect(page.locator(f"{control}:visible")).to_have_count(0)
 
 
 def test_the_command_builds_from_mathjax_with_no_npm_and_no_repository(book, library, tmp_path):
