@@ -40,6 +40,7 @@ class Packages(NamedTuple):
 def colab_packages() -> Packages:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     needs = map(Requirement, project["dependencies"])
-    added = [str(need) for need in needs if need.name in ADDED]
+    # Those with a marker are for other systems.
+    added = [str(need) for need in needs if need.name in ADDED and not need.marker]
     pins = (ROOT / "requirements.txt").read_text(encoding="utf-8")
     return Packages(HELD, added, re.findall(rf"(?m)^(?:{'|'.join(BARE)})==\S+", pins))

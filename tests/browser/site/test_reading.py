@@ -1,5 +1,6 @@
 """The static book, built afresh and read in a browser."""
 
+import ast
 import json
 import os
 import re
@@ -183,6 +184,12 @@ def test_a_lesson_can_be_launched_and_downloaded(reader):
         page.locator(".launch").get_by_text("Download").tap()
     assert download.value.suggested_filename == "03_likelihood_to_loss.ipynb"
     assert json.loads(download.value.path().read_bytes())["cells"][0]["id"] == "set-up"
+
+
+def test_the_first_cell_of_a_colab_copy_is_python_that_installs_the_encoders_runtime(book):
+    copy = json.loads((book / "colab/notebooks/17_meaning_as_features.ipynb").read_bytes())
+    nodes = ast.walk(ast.parse("".join(copy["cells"][0]["source"])))
+    assert any(str(getattr(node, "value", "")).startswith("onnxruntime") for node in nodes)
 
 
 def dead_links(book):
