@@ -32,6 +32,7 @@ MAKES_DATA = (
     *("pandas", "scipy", "regex", "helpers.datasets", "helpers.letters"),
     *("sklearn.datasets", "sklearn.model_selection.train_test_split"),
 )
+PYTHONS_OWN = {"__builtins__", "__warningregistry__"}
 LARGEST_VALUE = 3_000_000  # Bytes.
 CHANGES_ITS_OBJECT = {"append", "extend", "update", "add", "insert", "pop", "sort", "setdefault"}
 
@@ -97,7 +98,7 @@ class _Run:
 
     def recipes(self, keep: Callable[[bytes], str]) -> Recipes:
         recipes: Recipes = dict.fromkeys(sorted(self.left_out))
-        for name in sorted(self.values.keys() - self.code.keys() - {"__builtins__"}):
+        for name in sorted(self.values.keys() - self.code.keys() - PYTHONS_OWN):
             value = self.values[name]
             is_column = isinstance(value, pd.Series) and _has_named_rows(value)
             content = _pickled(value.to_dict() if is_column else value)
