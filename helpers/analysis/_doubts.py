@@ -1,6 +1,5 @@
 """Texts that a person should read: those far from every class, and those most worth a label."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from scipy import sparse
 from sklearn.metrics.pairwise import cosine_similarity
 
 from helpers._arrays import Array
-from helpers.preparation import Rows
+from helpers.analysis._choosing import Folds
 
 SHARE_TURNED_AWAY = 0.05
 
@@ -27,7 +26,7 @@ def nearness(X: Any, centroids: sparse.csr_array) -> Array:
     return cosine_similarity(X, centroids).max(axis=1)
 
 
-def least_nearness(X: Any, y: NDArray[Any], folds: Sequence[tuple[Rows, Rows]]) -> float:
+def least_nearness(X: Any, y: NDArray[Any], folds: Folds) -> float:
     """The nearness that all but one in twenty held-out rows reach."""
     held_out = [nearness(X[outside], centroids(X[inside], y[inside])) for inside, outside in folds]
     # A little lower, so that rounding cannot turn away a text that is a copy of the farthest.

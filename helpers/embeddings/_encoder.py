@@ -2,9 +2,9 @@
 
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby
 from typing import Any, Self
 
 import numpy as np
@@ -114,16 +114,15 @@ def _encoded(texts: list[str]) -> Iterator[tuple[str, Vectors]]:
     """Texts with equally many tokens share a batch, so no work is spent on padding."""
     by_length = sorted(texts, key=len)
     for start in range(0, len(texts), TEXTS_A_ROUND):
-        ids = {
-            text: _shared_tokenizer().encode(text).ids
-            for text in by_length[start : start + TEXTS_A_ROUND]
-        }
-        counts = {text: len(ids[text]) for text in ids}
-        for count, alike in groupby(sorted(ids, key=counts.__getitem__), counts.__getitem__):
-            group, size = list(alike), TOKENS_A_BATCH // count
-            for first in range(0, len(group), size):
-                batch = group[first : first + size]
-                yield from zip(batch, _embed([ids[text] for text in batch]), strict=True)
+        by_count: dict[int, list[tuple[str, list[int]]]] = defaultdict(list)
+        for text in by_length[start : start + TEXTS_A_ROUND]:
+            ids = _shared_tokenizer().encode(text).ids
+            by_count[len(ids)].append((text, ids))
+        for count, alike in by_count.items():
+            size = TOKENS_A_BATCH // count
+            for first in range(0, len(alike), size):
+                batch, rows_of_ids = zip(*alike[first : first + size], strict=True)
+                yield from zip(batch, _embed(list(rows_of_ids)), strict=True)
 
 
 def _embed(rows_of_ids: list[list[int]]) -> Vectors:

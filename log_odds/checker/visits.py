@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from log_odds.checker.maths import sigmoid
 from log_odds.checker.task import Array
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def past_year() -> "pd.DataFrame":
     for month in range(MONTHS):
         rows, z = _bookings(rng, month, CUSTOMERS_A_MONTH)
         habits = rng.normal(0, HABIT_STD, CUSTOMERS_A_MONTH)[pd.factorize(rows["customer"])[0]]
-        missed = rng.random(len(rows)) < _sigmoid(z + habits)
+        missed = rng.random(len(rows)) < sigmoid(z + habits)
         # The office writes again after a missed visit, and now and then after one that was kept.
         afterwards = np.where(missed, rng.integers(1, 4, len(rows)), rng.random(len(rows)) < 0.05)
         months.append(
@@ -44,7 +45,7 @@ def next_month(seed: int, customers: int) -> tuple["pd.DataFrame", Array]:
     rows = rows.sort_values(["date", "hour", "customer"])
     # These customers are new, so their habits are averaged over.
     habits, weights = np.polynomial.hermite_e.hermegauss(20)
-    chances = _sigmoid(z[rows.index, None] + HABIT_STD * habits) @ weights / weights.sum()
+    chances = sigmoid(z[rows.index, None] + HABIT_STD * habits) @ weights / weights.sum()
     return rows.reset_index(drop=True), chances
 
 
@@ -59,7 +60,7 @@ def _bookings(
     age = rng.integers(18, 91, customers)
     people = pd.DataFrame(
         {
-            # A number tells nothing, not even when its customer came. None is in two months.
+            # Their size says nothing of when a customer came, and none is in two months.
             "customer": (MONTHS + 1) * numbers + month,
             "age": np.where(rng.random(customers) < 0.08, UNKNOWN_AGE, age),
             "has_job": np.where(rng.random(customers) < np.where(age < 67, 0.65, 0.1), "yes", "no"),
@@ -81,13 +82,9 @@ def _bookings(
     is_daytime = rows["hour"].between(10, 15)
     clash = np.where(is_daytime == (rows["has_job"] == "yes"), 1.4, -1.4)
     # In late summer the app stopped reminding people, as more and more of them updated it.
-    updated = _sigmoid(2 * (month + day / len(dates) - 7.5))
+    updated = sigmoid(2 * (month + day / len(dates) - 7.5))
     drift = (rows["booked_by"] == "app") * 1.7 * (2 * updated - 1)
     return rows, (-4.6 + curve + clash + drift + 0.05 * (rows["days_ahead"] - 16)).to_numpy()
-
-
-def _sigmoid(z: Array) -> Array:
-    return 1 / (1 + np.exp(-z))
 
 
 if __name__ == "__main__":

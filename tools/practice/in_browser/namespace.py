@@ -1,7 +1,6 @@
 """Give an answer the names that it would find in the notebook, fetching only those that it uses."""
 
 import ast
-import importlib
 import pickle
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -93,7 +92,6 @@ def _try_import(node: ast.AST) -> None:
     for module, name in wanted:
         if module.partition(".")[0] in ONLY_IN_NOTEBOOKS:
             try:
-                __import__(module, fromlist=[name])
-                getattr(importlib.import_module(module), "__name__" if name == "*" else name)
+                getattr(__import__(module, fromlist=[name]), "__name__" if name == "*" else name)
             except (ImportError, AttributeError):
                 raise NeedsMore(module if name == "__name__" else f"{module}.{name}") from None
